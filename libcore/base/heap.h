@@ -1,0 +1,24 @@
+/* A priority queue of indices. The least key comes first, and of equal keys the least index. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct {
+    float key;
+    int index;
+} HwHeapItem;
+
+/* Starts as {0}. */
+typedef struct {
+    HwHeapItem *items;
+    int count, capacity;
+} HwHeap;
+
+void hw_heap_push(HwHeap *heap, float key, int index);
+
+/* False when the heap is empty. */
+bool hw_heap_pop(HwHeap *heap, HwHeapItem *least);
+
+void hw_heap_clear(HwHeap *heap);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwHeap, hw_heap_clear)

@@ -1,0 +1,113 @@
+#include "base/options.h"
+
+#include <math.h>
+#include <string.h>
+
+static int compare_names(const void *a, const void *b, G_GNUC_UNUSED void *unused)
+{
+    return strcmp(a, b);
+}
+
+HwSettings *hw_settings_new(void) { return g_tree_new_full(compare_names, NULL, g_free, g_free); }
+
+void hw_settings_set(HwSettings *settings, const char *name, const char *value)
+{
+    g_tree_replace(settings, g_strdup(name), g_strdup(value));
+}
+
+static bool read_quantity(const HwOption *option, const char *text, double *value, GError **error)
+{
+    if (!hw_parse_quantity(text, option->quantity, value))
+        return hw_fail_usage(error, "--%s takes %s, not '%s'", option->name,
+                             option->type == HW_OPTION_INTEGER ? "a whole number"
+                                                               : hw_quantity_hint(option->quantity),
+                             text);
+    const char *unit = hw_quantity_unit(option->quantity);
+    if (*value < option->range.min || *value > option->range.max)
+        return hw_fail_usage(error, "--%s must be from %.10g%s to %.10g%s, not %s", option->name,
+                             option->range.min, unit, option->range.max, unit, text);
+    return true;
+}
+
+static bool read_integer(const HwOption *option, const char *text, int *value, GError **error)
+{
+    double number = -1;
+    if (text && !read_quantity(option, text, &number, error))
+        return false;
+    *value = (int)number;
+    return *value == number ||
+           hw_fail_usage(error, "--%s takes a whole number, not '%s'", option->name, text);
+}
+
+static bool read_span(const HwOption *option, const char *text, HwSpan *span, GError **error)
+{
+    g_auto(GStrv) ends = g_strsplit(text, ":", -1);
+    if (g_strv_length(ends) != 2)
+        return hw_fail_usage(error, "--%s takes %s, not '%s'", option->name, option->placeholder,
+                             text);
+    if (!read_quantity(option, ends[0], &span->min, error) ||
+        !read_quantity(option, ends[1], &span->max, error))
+        return false;
+    return span->min < span->max ||
+           hw_fail_usage(error, "--%s takes the lower value first, not '%s'", option->name, text);
+}
+
+static bool read_choice(const HwOption *option, const char *text, int *index, GError **error)
+{
+    g_autoptr(GString) known = g_string_new(NULL);
+    for (*index = 0; option->choices[*index]; ++*index) {
+        if (g_ascii_strcasecmp(text, option->choices[*index]) == 0)
+            return true;
+        g_string_append_printf(known, "%s%s", *index ? ", " : "", option->choices[*index]);
+    }
+    return hw_fail_usage(error, "--%s takes one of %s, not '%s'", option->name, known->str, text);
+}
+
+static bool read_option(const HwOption *option, const char *text, void *field, GError **error)
+{
+    switch (option->type) {
+    case HW_OPTION_FLAG:
+        *(bool *)field = text != NULL;
+        return true;
+    case HW_OPTION_INTEGER:
+        return read_integer(option, text, field, error);
+    case HW_OPTION_QUANTITY:
+        *(double *)field = (double)NAN;
+        return !text || read_quantity(option, text, field, error);
+    case HW_OPTION_SPAN:
+        *(HwSpan *)field = (HwSpan){(double)NAN, (double)NAN};
+        return !text || read_span(option, text, field, error);
+    case HW_OPTION_CHOICE:
+        *(int *)field = -1;
+        return !text || read_choice(option, text, field, error);
+    case HW_OPTION_TEXT:
+        *(const char **)field = text;
+        return true;
+    }
+    g_assert_not_reached();
+}
+
+static bool check_group(const HwOption *option, HwSettings *settings, GError **error)
+{
+    if (!option->group || !g_tree_lookup(settings, option->name))
+        return true;
+    for (const HwOption *other = option + 1; other->name; other++) {
+        if (g_strcmp0(other->group, option->group) == 0 && g_tree_lookup(settings, other->name))
+            return hw_fail_usage(error, "--%s and --%s both set %s; give only one", option->name,
+                                 other->name, option->group);
+    }
+    return true;
+}
+
+bool hw_options_read(const HwOption *table, HwSettings *settings, void *values, GError **error)
+{
+    for (const HwOption *option = table; option->name; option++) {
+        if (option->fallback && !g_tree_lookup(settings, option->name))
+            hw_settings_set(settings, option->name, option->fallback);
+        const char *text = g_tree_lookup(settings, option->name);
+        if (!check_group(option, settings, error) ||
+            !read_option(option, text, (char *)values + option->offset, error))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,63 @@
+/* Option tables: the one place where an option is described. A table ends with {0}. */
+#pragma once
+
+#include "base/error.h"
+#include "base/units.h"
+
+#include <stddef.h>
+
+/* An option that has no default and was not given holds the "unset" value. */
+typedef enum {
+    HW_OPTION_FLAG,     /* bool */
+    HW_OPTION_INTEGER,  /* int; unset is -1 */
+    HW_OPTION_QUANTITY, /* double; unset is NaN */
+    HW_OPTION_SPAN,     /* HwSpan, typed MIN:MAX; unset is NaN */
+    HW_OPTION_CHOICE,   /* int or enum, an index into `choices`; unset is -1 */
+    HW_OPTION_TEXT,     /* const char *, borrowed from the settings; unset is NULL */
+} HwOptionType;
+
+typedef struct {
+    double min, max;
+} HwSpan;
+
+typedef struct {
+    const char *name;
+    HwOptionType type;
+    HwQuantity quantity;
+    size_t offset;           /* of its field in the stage's options struct */
+    const char *placeholder; /* its value's name in help */
+    const char *fallback;    /* the default as a user would type it, or NULL */
+    const char *help;
+    HwSpan range;               /* allowed values, in the quantity's own unit */
+    const char *const *choices; /* ends with NULL */
+    const char *group;          /* options of one group exclude each other */
+} HwOption;
+
+/* After the field come the default, the help, and any further members: `.range = {0, 9}`. */
+#define HW_OPTION(kind, unit, value, name_, Struct, field, default_, ...)                          \
+    {                                                                                              \
+        .name = (name_), .type = HW_OPTION_##kind, .quantity = HW_QUANTITY_##unit,                 \
+        .offset = offsetof(Struct, field), .placeholder = (value), .fallback = (default_),         \
+        .help = __VA_ARGS__                                                                        \
+    }
+#define HW_FLAG(name, Struct, field, ...) HW_OPTION(FLAG, NUMBER, NULL, name, Struct, field, NULL, __VA_ARGS__)
+#define HW_INTEGER(...) HW_OPTION(INTEGER, NUMBER, "N", __VA_ARGS__)
+#define HW_NUMBER(...) HW_OPTION(QUANTITY, NUMBER, "N", __VA_ARGS__)
+#define HW_PERCENT(...) HW_OPTION(QUANTITY, PERCENT, "PERCENT", __VA_ARGS__)
+#define HW_HEIGHT(...) HW_OPTION(QUANTITY, HEIGHT, "HEIGHT", __VA_ARGS__)
+#define HW_LENGTH(...) HW_OPTION(QUANTITY, LENGTH, "LENGTH", __VA_ARGS__)
+#define HW_AREA(...) HW_OPTION(QUANTITY, AREA, "AREA", __VA_ARGS__)
+#define HW_HEIGHTS(...) HW_OPTION(SPAN, HEIGHT, "MIN:MAX", __VA_ARGS__)
+#define HW_CHOICE(...) HW_OPTION(CHOICE, NUMBER, "NAME", __VA_ARGS__)
+#define HW_TEXT(...) HW_OPTION(TEXT, NUMBER, "TEXT", __VA_ARGS__)
+#define HW_PATH(...) HW_OPTION(TEXT, NUMBER, "PATH", __VA_ARGS__)
+
+/* Option names and their values as typed, in order of name. A flag that is on has the value "". */
+typedef GTree HwSettings;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HwSettings, g_tree_unref)
+
+HwSettings *hw_settings_new(void);
+void hw_settings_set(HwSettings *settings, const char *name, const char *value);
+
+/* Adds the defaults to `settings`, and converts every option into its field of `values`. */
+bool hw_options_read(const HwOption *table, HwSettings *settings, void *values, GError **error);

@@ -1,0 +1,19 @@
+/* Disjoint sets over an array in which each item starts as its own parent. */
+#pragma once
+
+/* The least item of the set that holds `item`. */
+static inline int hw_set_of(int *parents, int item)
+{
+    while (parents[item] != item) {
+        parents[item] = parents[parents[item]];
+        item = parents[item];
+    }
+    return item;
+}
+
+static inline void hw_join_sets(int *parents, int a, int b)
+{
+    a = hw_set_of(parents, a);
+    b = hw_set_of(parents, b);
+    parents[a > b ? a : b] = a > b ? b : a;
+}

@@ -1,0 +1,56 @@
+#include "base/units.h"
+
+#include <glib.h>
+#include <math.h>
+#include <string.h>
+
+typedef struct {
+    const char *name;
+    double size;
+} Unit;
+
+static const Unit no_units[] = {{0}};
+static const Unit percent[] = {{"%", 1}, {0}};
+static const Unit lengths[] = {{"m", 1},       {"km", 1000},     {"cm", 0.01},
+                               {"ft", 0.3048}, {"mi", 1609.344}, {0}};
+static const Unit areas[] = {{"km2", 1},   {"km²", 1},
+                             {"m2", 1e-6}, {"m²", 1e-6},
+                             {"ha", 0.01}, {"mi2", 2.589988110336},
+                             {"mi²", 2.589988110336}, {0}};
+
+static const struct {
+    const Unit *units;
+    const char *hint;
+} quantities[] = {
+    [HW_QUANTITY_NUMBER] = {no_units, "a number such as 2 or 0.5"},
+    [HW_QUANTITY_PERCENT] = {percent, "a percentage such as 40"},
+    [HW_QUANTITY_HEIGHT] = {lengths, "a height such as 120m or 300ft"},
+    [HW_QUANTITY_LENGTH] = {lengths, "a length with its unit, such as 2000km or 20mi"},
+    [HW_QUANTITY_AREA] = {areas, "an area such as 50km2, 20mi2 or 3ha"},
+};
+
+bool hw_parse_quantity(const char *text, HwQuantity quantity, double *value)
+{
+    char *unit = NULL;
+    double number = g_ascii_strtod(text, &unit);
+    bool decimal = text + strspn(text, " +-.0123456789eE") >= unit;
+    if (unit == text || !decimal || !isfinite(number))
+        return false;
+    unit += strspn(unit, " ");
+    *value = number;
+    for (const Unit *known = quantities[quantity].units; known->name; known++) {
+        if (g_ascii_strcasecmp(unit, known->name) == 0) {
+            *value = number * known->size;
+            return true;
+        }
+    }
+    return *unit == '\0' && quantity != HW_QUANTITY_LENGTH;
+}
+
+const char *hw_quantity_hint(HwQuantity quantity) { return quantities[quantity].hint; }
+
+const char *hw_quantity_unit(HwQuantity quantity)
+{
+    const char *name = quantities[quantity].units->name;
+    return name ? name : "";
+}

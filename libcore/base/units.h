@@ -1,0 +1,21 @@
+/* Numbers with units, as users type them. */
+#pragma once
+
+#include <stdbool.h>
+
+typedef enum {
+    HW_QUANTITY_NUMBER,
+    HW_QUANTITY_PERCENT, /* the sign is optional */
+    HW_QUANTITY_HEIGHT,  /* to metres; a bare number is in metres */
+    HW_QUANTITY_LENGTH,  /* to metres; a bare number could mean anything, and is refused */
+    HW_QUANTITY_AREA,    /* to km2; a bare number is in km2 */
+} HwQuantity;
+
+/* Reads a finite decimal number and its unit, in any letter case and any locale. */
+bool hw_parse_quantity(const char *text, HwQuantity quantity, double *value);
+
+/* What to type, for messages: "a length such as 2000km or 20mi". */
+const char *hw_quantity_hint(HwQuantity quantity);
+
+/* The unit of what hw_parse_quantity returns: "m", "km2", "%" or "". */
+const char *hw_quantity_unit(HwQuantity quantity);
