@@ -1,0 +1,35 @@
+/* A tool's command line and its help, both made from its stages' option tables. */
+#pragma once
+
+#include "world/stage.h"
+
+/* A program: one stage, or several that run in turn. */
+typedef struct {
+    const char *name; /* without "hw-" */
+    const char *summary;
+    const char *const *examples;
+    const HwStage *const *stages;
+} HwTool;
+
+/* The options that every tool takes. */
+typedef struct {
+    const char *output, *sidecars;
+    int seed, threads;
+    bool quiet, help, version;
+} HwCommonOptions;
+
+typedef struct {
+    char *input; /* NULL for standard input */
+    HwSettings *common_settings;
+    HwCommonOptions common;
+    HwCall *calls; /* one for each stage */
+    int call_count;
+} HwCommand;
+
+bool hw_command_parse(HwCommand *command, const HwTool *tool, int argc, char **argv, GError **error);
+
+void hw_command_clear(HwCommand *command);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwCommand, hw_command_clear)
+
+/* The caller frees it. */
+char *hw_tool_help(const HwTool *tool);

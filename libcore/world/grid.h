@@ -1,0 +1,82 @@
+/* The shape of a raster. Cells lie row by row, north row first. */
+#pragma once
+
+#include "base/error.h"
+#include "base/maths.h"
+
+#include <stddef.h>
+
+typedef struct {
+    int width, height;
+} HwGrid;
+
+/* An index into a raster; signed, so that a step to a neighbour can be added. */
+typedef ptrdiff_t HwCell;
+
+/* Metres. */
+typedef struct {
+    float width, height;
+} HwCellSize;
+
+enum { HW_MAX_SIDE = 65536, HW_MAX_CELLS = 16384 * 16384 };
+
+/* The eight neighbours, clockwise from east. Odd ones are diagonal; n ^ 4 is opposite n. */
+enum { HW_NEIGHBOURS = 8 };
+static const int hw_dx[HW_NEIGHBOURS] = {1, 1, 0, -1, -1, -1, 0, 1};
+static const int hw_dy[HW_NEIGHBOURS] = {0, 1, 1, 1, 0, -1, -1, -1};
+
+HW_INLINE HwCell hw_cells(HwGrid grid) { return (HwCell)grid.width * grid.height; }
+HW_INLINE HwCell hw_cell(HwGrid grid, int x, int y) { return (HwCell)y * grid.width + x; }
+HW_INLINE int hw_column(HwGrid grid, HwCell cell) { return (int)cell % grid.width; }
+HW_INLINE int hw_row(HwGrid grid, HwCell cell) { return (int)cell / grid.width; }
+HW_INLINE int hw_longer_side(HwGrid grid) { return MAX(grid.width, grid.height); }
+
+HW_INLINE bool hw_inside(HwGrid grid, int x, int y)
+{
+    return x >= 0 && y >= 0 && x < grid.width && y < grid.height;
+}
+
+HW_INLINE bool hw_on_edge(HwGrid grid, int x, int y)
+{
+    return x == 0 || y == 0 || x == grid.width - 1 || y == grid.height - 1;
+}
+
+/* The cell nearest to (x, y), which may lie off the grid. */
+HW_INLINE HwCell hw_nearest_cell(HwGrid grid, int x, int y)
+{
+    return hw_cell(grid, CLAMP(x, 0, grid.width - 1), CLAMP(y, 0, grid.height - 1));
+}
+
+/* What to add to a cell to reach its neighbour, which must be on the grid. */
+HW_INLINE HwCell hw_step(HwGrid grid, int neighbour)
+{
+    return hw_cell(grid, hw_dx[neighbour], hw_dy[neighbour]);
+}
+
+static inline bool hw_same_grid(HwGrid a, HwGrid b)
+{
+    return a.width == b.width && a.height == b.height;
+}
+
+/* The same shape with another longer side. */
+static inline HwGrid hw_scaled_grid(HwGrid grid, int longer_side)
+{
+    double scale = (double)longer_side / hw_longer_side(grid);
+    return (HwGrid){MAX(1, (int)(grid.width * scale + 0.5)), MAX(1, (int)(grid.height * scale + 0.5))};
+}
+
+/* The same, but never larger than `grid`. */
+static inline HwGrid hw_grid_at_most(HwGrid grid, int longer_side)
+{
+    return hw_scaled_grid(grid, MIN(longer_side, hw_longer_side(grid)));
+}
+
+static inline bool hw_check_size(const char *name, int64_t width, int64_t height, GError **error)
+{
+    if (width <= HW_MAX_SIDE && height <= HW_MAX_SIDE && width * height <= HW_MAX_CELLS)
+        return true;
+    return hw_fail(error,
+                   "%s is %" G_GINT64_FORMAT " x %" G_GINT64_FORMAT " cells, and the limit is "
+                   "16384 x 16384 in all and %d a side; make it smaller",
+                   name, width, height, HW_MAX_SIDE);
+}

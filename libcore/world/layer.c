@@ -1,0 +1,186 @@
+#include "world/layer.h"
+
+#include "base/memory.h"
+
+typedef struct {
+    const char *name;
+    HwSampleType type;
+    const char *unit;
+} Known;
+
+static const Known known_layers[] = {
+    {HW_ELEVATION, {SAMPLEFORMAT_IEEEFP, 32}, "m"},
+    {HW_PAINTED, {SAMPLEFORMAT_UINT, 8}, NULL},
+    {HW_WATER, {SAMPLEFORMAT_UINT, 8}, NULL},
+    {HW_WATER_LEVEL, {SAMPLEFORMAT_IEEEFP, 32}, "m"},
+    {HW_FLOW_DIRECTION, {SAMPLEFORMAT_UINT, 8}, NULL},
+    {HW_DRAINAGE_AREA, {SAMPLEFORMAT_IEEEFP, 32}, "km2"},
+};
+
+static const Known *find_known(const char *name)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(known_layers); i++) {
+        if (g_strcmp0(name, known_layers[i].name) == 0)
+            return &known_layers[i];
+    }
+    return NULL;
+}
+
+static size_t cell_bytes(const HwLayer *layer) { return layer->type.bits / 8U; }
+static size_t row_bytes(const HwLayer *layer) { return (size_t)layer->grid.width * cell_bytes(layer); }
+static size_t all_bytes(const HwLayer *layer) { return (size_t)layer->grid.height * row_bytes(layer); }
+
+static char *describe_for_gdal(const Known *known)
+{
+    GString *xml = g_string_new("<GDALMetadata>");
+    g_string_append_printf(xml, "<Item name=\"DESCRIPTION\" sample=\"0\" role=\"description\">%s</Item>", known->name);
+    if (known->unit)
+        g_string_append_printf(xml, "<Item name=\"UNITTYPE\" sample=\"0\" role=\"unittype\">%s</Item>", known->unit);
+    return g_string_free(g_string_append(xml, "</GDALMetadata>"), FALSE);
+}
+
+HwLayer *hw_layer_new(const char *name, HwGrid grid, const HwFrame *frame, void *cells)
+{
+    const Known *known = find_known(name);
+    g_assert(known);
+    HwLayer *layer = g_new(HwLayer, 1);
+    *layer = (HwLayer){
+        .name = g_strdup(name),
+        .grid = grid,
+        .frame = *frame,
+        .type = known->type,
+        .gdal_metadata = describe_for_gdal(known),
+        .no_data = known->type.format == SAMPLEFORMAT_IEEEFP ? g_strdup("nan") : NULL,
+    };
+    layer->cells = g_bytes_new_take(cells, all_bytes(layer));
+    return layer;
+}
+
+void hw_layer_free(HwLayer *layer)
+{
+    g_free(layer->name);
+    g_bytes_unref(layer->cells);
+    g_free(layer->gdal_metadata);
+    g_free(layer->no_data);
+    g_bytes_unref(layer->palette);
+    g_free(layer);
+}
+
+bool hw_layer_conforms(const HwLayer *layer, HwGrid grid)
+{
+    const Known *known = find_known(layer->name);
+    return !known || (hw_same_grid(layer->grid, grid) && layer->type.bits == known->type.bits &&
+                      layer->type.format == known->type.format);
+}
+
+char *hw_layer_type_name(const HwLayer *layer)
+{
+    const char *whole = layer->type.format == SAMPLEFORMAT_INT ? "Int" : "UInt";
+    return g_strdup_printf("%s%d", layer->type.format == SAMPLEFORMAT_IEEEFP ? "Float" : whole,
+                           layer->type.bits);
+}
+
+/* NULL unless the page's strips are one aligned array in this machine's byte order. */
+static GBytes *cells_in_place(TIFF *tiff, GBytes *stream, const HwLayer *layer)
+{
+    uint16_t compression = 0;
+    TIFFGetFieldDefaulted(tiff, TIFFTAG_COMPRESSION, &compression);
+    if (compression != COMPRESSION_NONE || TIFFIsTiled(tiff) || TIFFIsByteSwapped(tiff))
+        return NULL;
+    uint64_t start = TIFFGetStrileOffset(tiff, 0), size = 0;
+    for (uint32_t strip = 0; strip < TIFFNumberOfStrips(tiff); strip++) {
+        if (TIFFGetStrileOffset(tiff, strip) != start + size)
+            return NULL;
+        size += TIFFGetStrileByteCount(tiff, strip);
+    }
+    size_t available = g_bytes_get_size(stream);
+    bool usable = size == all_bytes(layer) && start % cell_bytes(layer) == 0 &&
+                  start <= available && size <= available - start;
+    return usable ? g_bytes_new_from_bytes(stream, start, size) : NULL;
+}
+
+/* A strip is read as a tile as wide as the page. */
+static GBytes *decode_cells(TIFF *tiff, const HwLayer *layer)
+{
+    uint32_t width = (uint32_t)layer->grid.width, height = (uint32_t)layer->grid.height;
+    uint32_t across = width, down = 0, index = 0;
+    bool tiled = TIFFIsTiled(tiff);
+    TIFFGetField(tiff, TIFFTAG_TILEWIDTH, &across);
+    TIFFGetFieldDefaulted(tiff, tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP, &down);
+    down = tiled ? down : MIN(down, height);
+    if (across == 0 || down == 0 || !hw_check_size("", across, down, NULL))
+        return NULL;
+    size_t block_row = across * cell_bytes(layer);
+    g_autofree char *block = hw_allocate_zeroed(block_row * down);
+    g_autofree char *cells = hw_allocate(all_bytes(layer));
+    for (uint32_t top = 0; top < height; top += down) {
+        for (uint32_t left = 0; left < width; left += across) {
+            if ((tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip)(tiff, index++, block, (tmsize_t)(block_row * down)) < 0)
+                return NULL;
+            for (uint32_t y = 0; y < MIN(down, height - top); y++)
+                memcpy(cells + (top + y) * row_bytes(layer) + left * cell_bytes(layer),
+                       block + y * block_row, MIN(across, width - left) * cell_bytes(layer));
+        }
+    }
+    return g_bytes_new_take(g_steal_pointer(&cells), all_bytes(layer));
+}
+
+static GBytes *read_palette(TIFF *tiff, uint16_t bits)
+{
+    const uint8_t *channels[3] = {0};
+    if (bits > 16 || !TIFFGetField(tiff, TIFFTAG_COLORMAP, &channels[0], &channels[1], &channels[2]))
+        return NULL;
+    GByteArray *palette = g_byte_array_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(channels); i++)
+        g_byte_array_append(palette, channels[i], (guint)sizeof(uint16_t) << bits);
+    return g_byte_array_free_to_bytes(palette);
+}
+
+HwLayer *hw_layer_read(HwTiff *file, GBytes *stream, HwGrid grid)
+{
+    TIFF *tiff = file->tiff;
+    g_autoptr(HwLayer) layer = g_new0(HwLayer, 1);
+    uint16_t bands = 0;
+    layer->grid = grid;
+    TIFFGetFieldDefaulted(tiff, TIFFTAG_SAMPLESPERPIXEL, &bands);
+    TIFFGetFieldDefaulted(tiff, TIFFTAG_SAMPLEFORMAT, &layer->type.format);
+    TIFFGetFieldDefaulted(tiff, TIFFTAG_BITSPERSAMPLE, &layer->type.bits);
+    uint16_t bits = layer->type.bits;
+    if (bands != 1 || (bits != 8 && bits != 16 && bits != 32 && bits != 64) ||
+        !hw_frame_read(tiff, &layer->frame))
+        return NULL;
+    layer->name = hw_tiff_text(tiff, TIFFTAG_PAGENAME);
+    layer->gdal_metadata = hw_tiff_text(tiff, HW_TAG_GDAL_METADATA);
+    layer->no_data = hw_tiff_text(tiff, HW_TAG_GDAL_NO_DATA);
+    layer->palette = read_palette(tiff, bits);
+    layer->cells = cells_in_place(tiff, stream, layer);
+    if (!layer->cells)
+        layer->cells = decode_cells(tiff, layer);
+    file->damaged |= !layer->cells;
+    return layer->cells ? g_steal_pointer(&layer) : NULL;
+}
+
+void hw_layer_write(const HwLayer *layer, const HwCrs *crs, HwTiff *file)
+{
+    TIFF *tiff = file->tiff;
+    TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, layer->grid.width);
+    TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, layer->grid.height);
+    TIFFSetField(tiff, TIFFTAG_SAMPLESPERPIXEL, 1);
+    TIFFSetField(tiff, TIFFTAG_BITSPERSAMPLE, layer->type.bits);
+    TIFFSetField(tiff, TIFFTAG_SAMPLEFORMAT, layer->type.format);
+    TIFFSetField(tiff, TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
+    TIFFSetField(tiff, TIFFTAG_COMPRESSION, COMPRESSION_NONE);
+    TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC, layer->palette ? PHOTOMETRIC_PALETTE : PHOTOMETRIC_MINISBLACK);
+    TIFFSetField(tiff, TIFFTAG_PAGENAME, layer->name);
+    if (layer->palette) {
+        const uint16_t *red = g_bytes_get_data(layer->palette, NULL);
+        size_t colours = (size_t)1 << layer->type.bits;
+        TIFFSetField(tiff, TIFFTAG_COLORMAP, red, red + colours, red + 2 * colours);
+    }
+    if (layer->gdal_metadata)
+        TIFFSetField(tiff, HW_TAG_GDAL_METADATA, layer->gdal_metadata);
+    if (layer->no_data)
+        TIFFSetField(tiff, HW_TAG_GDAL_NO_DATA, layer->no_data);
+    hw_georef_write(tiff, crs, &layer->frame);
+    hw_tiff_finish_page(file, g_bytes_get_data(layer->cells, NULL), row_bytes(layer), layer->grid.height);
+}

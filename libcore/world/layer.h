@@ -1,0 +1,50 @@
+/* One named raster of a world, and one page of its stream. */
+#pragma once
+
+#include "world/georef.h"
+#include "world/tiff.h"
+
+/* The layers that the tools know. Each has the world's grid. */
+#define HW_ELEVATION "elevation"           /* float, m; NaN is no data */
+#define HW_PAINTED "painted"               /* uint8_t, HwPainted flags */
+#define HW_WATER "water"                   /* uint8_t, HwWater */
+#define HW_WATER_LEVEL "water_level"       /* float, m: the exact fill */
+#define HW_FLOW_DIRECTION "flow_direction" /* uint8_t: 1 << neighbour, or 0 */
+#define HW_DRAINAGE_AREA "drainage_area"   /* float, km2 */
+
+typedef enum { HW_LAND, HW_SEA, HW_LAKE } HwWater;
+typedef enum { HW_PAINTED_WATER = 1 } HwPainted;
+
+typedef struct {
+    uint16_t format; /* TIFF's SAMPLEFORMAT_ */
+    uint16_t bits;
+} HwSampleType;
+
+typedef struct {
+    char *name;
+    HwGrid grid;
+    HwFrame frame;
+    HwSampleType type;
+    GBytes *cells; /* read-only: they may lie in the mapped input */
+    /* Optional tags, passed on as they came. */
+    char *gdal_metadata, *no_data;
+    GBytes *palette;
+} HwLayer;
+
+/* A layer that the tools know; it takes `cells`, which must be of that layer's type. */
+HwLayer *hw_layer_new(const char *name, HwGrid grid, const HwFrame *frame, void *cells);
+
+void hw_layer_free(HwLayer *layer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HwLayer, hw_layer_free)
+
+/* Whether a known layer has its proper type and `grid`. Any other layer passes. */
+bool hw_layer_conforms(const HwLayer *layer, HwGrid grid);
+
+/* As GDAL spells it: "Float32". The caller frees it. */
+char *hw_layer_type_name(const HwLayer *layer);
+
+/* Reads the current page, whose size the caller has checked, using its cells in place where it can.
+ * NULL if it is no single band of whole bytes, or (`file->damaged`) cannot be read. */
+HwLayer *hw_layer_read(HwTiff *file, GBytes *stream, HwGrid grid);
+
+void hw_layer_write(const HwLayer *layer, const HwCrs *crs, HwTiff *file);

@@ -1,0 +1,174 @@
+#include "world/record.h"
+
+#include "world/json.h"
+
+void hw_step_free(HwStep *step)
+{
+    g_free(step->stage);
+    g_free(step->input);
+    g_tree_unref(step->settings);
+    g_strfreev(step->reads);
+    g_strfreev(step->makes);
+    g_free(step);
+}
+
+void hw_record_init(HwRecord *record)
+{
+    *record = (HwRecord){.seed = HW_DEFAULT_SEED,
+                         .steps = g_ptr_array_new_with_free_func((GDestroyNotify)hw_step_free)};
+}
+
+void hw_record_clear(HwRecord *record)
+{
+    g_free(record->crs);
+    g_ptr_array_unref(record->steps);
+    g_bytes_unref(record->original);
+}
+
+static GStrv read_names(const json_t *array)
+{
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        const char *name = json_string_value(json_array_get(array, i));
+        if (name)
+            g_strv_builder_add(names, name);
+    }
+    return g_strv_builder_end(names);
+}
+
+static bool read_step(HwRecord *record, json_t *object)
+{
+    const char *stage = NULL, *input = NULL, *name = NULL;
+    json_t *options = NULL, *reads = NULL, *makes = NULL, *value = NULL;
+    int seed = record->seed;
+    if (json_unpack(object, "{s:s, s?s, s?i, s?o, s?o, s?o}", "stage", &stage, "input", &input,
+                    "seed", &seed, "options", &options, "reads", &reads, "makes", &makes) != 0)
+        return false;
+    HwStep *step = g_new(HwStep, 1);
+    *step = (HwStep){g_strdup(stage),   g_strdup(input),   seed,
+                     hw_settings_new(), read_names(reads), read_names(makes)};
+    g_ptr_array_add(record->steps, step);
+    json_object_foreach(options, name, value)
+    {
+        if (!json_is_string(value))
+            return false;
+        hw_settings_set(step->settings, name, json_string_value(value));
+    }
+    return true;
+}
+
+static bool read_fields(HwRecord *record, json_t *root)
+{
+    const char *source = NULL, *crs = NULL;
+    json_t *steps = NULL;
+    HwPainting *painting = &record->painting;
+    if (json_unpack(root, "{s:i, s:s, s:F, s:o, s:{s:s, s?F, s?F, s?i, s?i}}", "seed", &record->seed,
+                    "source", &source, "sea_level", &record->sea_level, "steps", &steps, "scale",
+                    "crs", &crs, "black", &painting->black, "white", &painting->white, "greys",
+                    &painting->greys, "pixels", &painting->pixels) != 0)
+        return false;
+    record->painted = strcmp(source, "painting") == 0;
+    record->crs = g_strdup(crs);
+    for (size_t i = 0; i < json_array_size(steps); i++) {
+        if (!read_step(record, json_array_get(steps, i)))
+            return false;
+    }
+    return !record->painted ||
+           (painting->white > painting->black && painting->greys > 0 && painting->pixels > 0);
+}
+
+bool hw_record_read(HwRecord *record, GBytes *text, GError **error)
+{
+    g_autoptr(json_t) root = hw_json_parse(text);
+    json_int_t format = json_integer_value(json_object_get(root, "format"));
+    if (format > HW_FORMAT_VERSION)
+        return hw_fail(error, "the world is in format %lld, and this Headwaters reads up to %d; upgrade it",
+                       format, HW_FORMAT_VERSION);
+    record->original = g_bytes_ref(text);
+    return (format > 0 && read_fields(record, root)) ||
+           hw_fail(error, "the world's " HW_RECORD " is damaged; make the world again");
+}
+
+static json_t *write_names(GStrv names)
+{
+    json_t *array = json_array();
+    for (; *names; names++)
+        json_array_append_new(array, json_string(*names));
+    return array;
+}
+
+static json_t *write_step(const HwStep *step)
+{
+    json_t *options = json_object();
+    for (GTreeNode *at = g_tree_node_first(step->settings); at; at = g_tree_node_next(at))
+        json_object_set_new(options, g_tree_node_key(at), json_string(g_tree_node_value(at)));
+    return json_pack("{s:s, s:s*, s:i, s:o, s:o, s:o}", "stage", step->stage, "input", step->input,
+                     "seed", step->seed, "options", options, "reads", write_names(step->reads),
+                     "makes", write_names(step->makes));
+}
+
+GBytes *hw_record_write(const HwRecord *record, HwCellSize cell)
+{
+    g_autoptr(json_t) root = record->original ? hw_json_parse(record->original) : json_object();
+    json_t *scale = json_pack("{s:s, s:f, s:f}", "crs", record->crs, "cell_width",
+                              (double)cell.width, "cell_height", (double)cell.height);
+    const HwPainting *painting = &record->painting;
+    if (record->painted)
+        json_object_update_new(scale, json_pack("{s:f, s:f, s:i, s:i}", "black", painting->black,
+                                                "white", painting->white, "greys", painting->greys,
+                                                "pixels", painting->pixels));
+    g_autoptr(json_t) ours = json_pack(
+        "{s:i, s:i, s:s, s:o, s:f, s:[]}", "format", HW_FORMAT_VERSION, "seed", record->seed,
+        "source", record->painted ? "painting" : "dem", "scale", scale, "sea_level",
+        record->sea_level, "steps");
+    /* Steps are only ever added, so those that were read stay as they were written. */
+    json_t *steps = json_object_get(ours, "steps");
+    json_array_extend(steps, json_object_get(root, "steps"));
+    for (size_t i = json_array_size(steps); i < record->steps->len; i++)
+        json_array_append_new(steps, write_step(record->steps->pdata[i]));
+    json_object_update_recursive(root, ours);
+
+    /* Reals keep every digit, so that a world behaves the same after a pipe as in memory. */
+    GString *text = g_string_new(NULL);
+    hw_json_append(text, root, JSON_INDENT(2));
+    return g_string_free_to_bytes(g_string_append_c(text, '\n'));
+}
+
+const HwStep *hw_record_find(const HwRecord *record, const char *stage)
+{
+    for (guint i = record->steps->len; i-- > 0;) {
+        const HwStep *step = record->steps->pdata[i];
+        if (strcmp(step->stage, stage) == 0)
+            return step;
+    }
+    return NULL;
+}
+
+static void append_word(GString *command, const char *prefix, const char *word)
+{
+    bool plain = *word && !word[strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "+-_.:%")];
+    g_autofree char *quoted = plain ? g_strdup(word) : g_shell_quote(word);
+    g_string_append_printf(command, "%s%s", prefix, quoted);
+}
+
+char *hw_record_pipe(const HwRecord *record)
+{
+    GString *command = g_string_new(NULL);
+    int seed = HW_DEFAULT_SEED;
+    for (guint i = 0; i < record->steps->len; i++) {
+        const HwStep *step = record->steps->pdata[i];
+        append_word(command, i ? " | hw-" : "hw-", step->stage);
+        if (step->input)
+            append_word(command, *step->input == '-' ? " ./" : " ", step->input);
+        if (step->seed != seed)
+            g_string_append_printf(command, " --seed %d", step->seed);
+        seed = step->seed;
+        for (GTreeNode *at = g_tree_node_first(step->settings); at; at = g_tree_node_next(at)) {
+            const char *value = g_tree_node_value(at);
+            append_word(command, " --", g_tree_node_key(at));
+            if (*value)
+                append_word(command, " ", value);
+        }
+    }
+    return g_string_free(command, FALSE);
+}

@@ -1,0 +1,51 @@
+/* The sidecar world.json: what a world is, and how it was made. */
+#pragma once
+
+#include "base/options.h"
+#include "world/grid.h"
+
+#define HW_RECORD "world.json"
+enum { HW_FORMAT_VERSION = 1, HW_DEFAULT_SEED = 1 };
+
+typedef struct {
+    char *stage;
+    char *input; /* a source's file name, without its folder; or NULL */
+    int seed;
+    HwSettings *settings;
+    /* Names of layers and sidecars. With them any tool can tell what it has made stale, even of
+     * stages that it has never heard of. */
+    GStrv reads, makes;
+} HwStep;
+
+void hw_step_free(HwStep *step);
+
+/* How a painting's greys became heights. */
+typedef struct {
+    double black, white; /* m, before the sea's shift */
+    int greys;           /* steps from black to white: 255, 65535 */
+    int pixels;          /* the image's longer side */
+} HwPainting;
+
+typedef struct {
+    int seed;
+    bool painted;        /* the source was a painting, not a DEM */
+    HwPainting painting; /* if `painted` */
+    char *crs;           /* "EPSG:n", or WKT, or the file's own words */
+    double sea_level;    /* m that were subtracted to put the sea at 0 */
+    GPtrArray *steps;    /* of HwStep, oldest first */
+    GBytes *original;    /* the text that was read, so that keys unknown to us are passed on */
+} HwRecord;
+
+void hw_record_init(HwRecord *record);
+void hw_record_clear(HwRecord *record);
+
+bool hw_record_read(HwRecord *record, GBytes *text, GError **error);
+
+/* `cell` is the size of a cell in the middle row. */
+GBytes *hw_record_write(const HwRecord *record, HwCellSize cell);
+
+/* The latest step of a stage, or NULL. */
+const HwStep *hw_record_find(const HwRecord *record, const char *stage);
+
+/* The shell pipe that makes the world again. The caller frees it. */
+char *hw_record_pipe(const HwRecord *record);

@@ -1,0 +1,142 @@
+#include "world/run.h"
+
+#include "base/parallel.h"
+#include "world/sidecars.h"
+#include "world/stream.h"
+
+#include <signal.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { EXIT_FAILED = 1, EXIT_USAGE = 2 };
+
+static const HwCall *last_call(const HwCommand *command)
+{
+    return &command->calls[command->call_count - 1];
+}
+
+static bool print_about(const HwTool *tool, const HwCommand *command, GError **error)
+{
+    g_autofree char *text = command->common.help ? hw_tool_help(tool)
+                                                 : g_strdup_printf("hw-%s (Headwaters) " HW_VERSION "\n", tool->name);
+    g_auto(HwOutput) output = {0};
+    hw_output_write(&output, text, strlen(text));
+    return hw_output_commit(&output, error);
+}
+
+static bool check_calls(const HwCommand *command, const HwOutput *output, GError **error)
+{
+    for (int i = 0; i < command->call_count; i++) {
+        const HwCall *call = &command->calls[i];
+        if (call->stage->check && !call->stage->check(call->options, output->path, error))
+            return false;
+    }
+    if (!output->path && !last_call(command)->stage->prints_text && isatty(STDOUT_FILENO))
+        return hw_fail_usage(error, "the output is not for a terminal; give -o FILE or pipe it on (see --help)");
+    return true;
+}
+
+/* A world may replace the world that it came from. Nothing may replace a painting, and no picture
+ * or report may replace a world. */
+static bool check_input_survives(const HwCommand *command, const HwOutput *output, GError **error)
+{
+    struct stat in, out;
+    bool world_to_world = command->calls->stage->filter && last_call(command)->stage->filter;
+    bool named = command->input && strcmp(command->input, "-") != 0;
+    if (world_to_world || !output->target || stat(output->target, &out) != 0 ||
+        (named ? stat(command->input, &in) : fstat(STDIN_FILENO, &in)) != 0)
+        return true;
+    return in.st_dev != out.st_dev || in.st_ino != out.st_ino ||
+           hw_fail_usage(error, "%s is the input, and would be lost; give -o another name", output->path);
+}
+
+static HwWorld *first_world(const HwCommand *command, HwReport *report, GError **error)
+{
+    g_auto(HwInput) input = {0};
+    if (!hw_input_open(&input, command->input, error))
+        return NULL;
+    const HwCall *call = command->calls;
+    HwWorld *world = call->stage->source ? call->stage->source(&input, call->options, report, error)
+                                         : hw_stream_read(&input, error);
+    if (world && command->common.seed >= 0)
+        world->record.seed = command->common.seed;
+    if (world && call->stage->source) {
+        g_autofree char *name = input.path ? g_filename_display_basename(input.path) : NULL;
+        hw_call_record(call, world, name);
+    }
+    return world;
+}
+
+static bool write_result(const HwCall *last, HwWorld *world, HwOutput *output, HwReport *report, GError **error)
+{
+    if (!last->stage->sink)
+        return hw_stream_write(world, output, error);
+    return hw_stage_provide(last->stage, world, report, error) &&
+           last->stage->sink(world, last->options, output, error);
+}
+
+static bool run_command(const HwCommand *command, HwReport *report, GError **error)
+{
+    g_auto(HwOutput) output = {0};
+    if (!hw_output_prepare(&output, command->common.output, error) ||
+        !check_calls(command, &output, error) || !check_input_survives(command, &output, error))
+        return false;
+    hw_set_threads(command->common.threads);
+    g_autoptr(HwWorld) world = first_world(command, report, error);
+    if (!world)
+        return false;
+    for (int i = 0; i < command->call_count; i++) {
+        const HwCall *call = &command->calls[i];
+        if (call->stage->filter && !hw_call_filter(call, world, report, error))
+            return false;
+    }
+    /* The sidecars go before the world, so that they are there when the next tool starts. */
+    const char *folder = command->common.sidecars;
+    return (!folder || hw_sidecars_save(world, folder, error)) &&
+           write_result(last_call(command), world, &output, report, error) &&
+           hw_output_commit(&output, error);
+}
+
+/* Only a world has a next tool to tell. */
+static void pass_failure_on(const HwCommand *command)
+{
+    struct stat status;
+    if (!last_call(command)->stage->sink && fstat(STDOUT_FILENO, &status) == 0 &&
+        (S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode))) {
+        const char *path = g_tree_lookup(command->common_settings, "output");
+        g_auto(HwOutput) output = {0};
+        if (hw_output_prepare(&output, path, NULL) && !output.path) {
+            hw_output_write(&output, HW_FAILURE_MARKER, strlen(HW_FAILURE_MARKER));
+            hw_output_commit(&output, NULL);
+        }
+    }
+}
+
+int hw_tool_main(const HwTool *tool, int argc, char **argv)
+{
+    /* A closed pipe or a file size limit should fail a write, not kill the tool. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    g_autofree char *name = g_strconcat("hw-", tool->name, NULL);
+    HwReport report = {.tool = name};
+    g_auto(HwCommand) command = {0};
+    g_autoptr(GError) error = NULL;
+    if (hw_command_parse(&command, tool, argc, argv, &error)) {
+        report.quiet = command.common.quiet;
+        if (command.common.help || command.common.version)
+            print_about(tool, &command, &error);
+        else
+            run_command(&command, &report, &error);
+    }
+    hw_report_finish(&report, error);
+    if (!error)
+        return 0;
+    pass_failure_on(&command);
+    return g_error_matches(error, HW_ERROR, HW_ERROR_USAGE) ? EXIT_USAGE : EXIT_FAILED;
+}
+
+int hw_stage_main(const HwStage *stage, int argc, char **argv)
+{
+    const HwTool tool = {stage->name, stage->summary, stage->examples, HW_STAGES(stage)};
+    return hw_tool_main(&tool, argc, argv);
+}

@@ -1,0 +1,145 @@
+#include "world/stage.h"
+
+HwCall hw_call_new(const HwStage *stage)
+{
+    return (HwCall){.stage = stage, .settings = hw_settings_new()};
+}
+
+void hw_call_clear(HwCall *call)
+{
+    if (call->settings)
+        g_tree_unref(call->settings);
+    g_free(call->options);
+    *call = (HwCall){0};
+}
+
+bool hw_call_read_options(HwCall *call, GError **error)
+{
+    call->options = g_malloc0(call->stage->options_size);
+    return hw_options_read(call->stage->options, call->settings, call->options, error);
+}
+
+bool hw_call_recall(HwCall *call, const HwStage *stage, const HwWorld *world, GError **error)
+{
+    const HwStep *step = hw_record_find(&world->record, stage->name);
+    *call = (HwCall){.stage = stage, .settings = step ? g_tree_ref(step->settings) : hw_settings_new()};
+    g_autoptr(GError) cause = NULL;
+    return hw_call_read_options(call, &cause) ||
+           hw_fail(error, "in the world's record of hw-%s, %s", stage->name, cause->message);
+}
+
+/* Every stage that `stage` needs, directly or not, each after its own needs. */
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the pipe is long
+static void gather_needs(const HwStage *stage, GArray *found)
+{
+    for (const HwStage *const *need = stage->needs; need && *need; need++) {
+        gather_needs(*need, found);
+        g_array_append_vals(found, need, 1);
+    }
+}
+
+/* Ends with NULL; the caller frees the array. */
+static const HwStage **all_needs(const HwStage *stage)
+{
+    GArray *found = g_array_new(TRUE, FALSE, sizeof(const HwStage *));
+    gather_needs(stage, found);
+    return (const HwStage **)(void *)g_array_free(found, FALSE);
+}
+
+static void add_names(GPtrArray *list, const char *const *names)
+{
+    for (; *names; names++) {
+        if (!g_ptr_array_find_with_equal_func(list, *names, g_str_equal, NULL))
+            g_ptr_array_add(list, g_strdup(*names));
+    }
+}
+
+static GStrv end_names(GPtrArray *list)
+{
+    g_ptr_array_add(list, NULL);
+    return (GStrv)g_ptr_array_free(list, FALSE);
+}
+
+void hw_call_record(const HwCall *call, HwWorld *world, const char *input)
+{
+    GPtrArray *reads = g_ptr_array_new(), *makes = g_ptr_array_new();
+    g_autofree const HwStage **needs = all_needs(call->stage);
+    for (const HwStage **need = needs; *need; need++)
+        add_names(reads, (*need)->makes);
+    add_names(makes, call->stage->makes);
+    HwStep *step = g_new(HwStep, 1);
+    *step = (HwStep){g_strdup(call->stage->name), g_strdup(input),  world->record.seed,
+                     g_tree_ref(call->settings),  end_names(reads), end_names(makes)};
+    g_ptr_array_add(world->record.steps, step);
+}
+
+/* A stage answers for itself and for what it needs: it leaves those up to date. */
+static bool answers_for(const HwStage *stage, const HwStage *const *needs, const char *name)
+{
+    for (; *needs; needs++) {
+        if (strcmp((*needs)->name, name) == 0 || g_strv_contains((*needs)->makes, name))
+            return true;
+    }
+    return strcmp(stage->name, name) == 0 || g_strv_contains(stage->makes, name);
+}
+
+static bool reads_any(const HwStep *step, const char *const *names)
+{
+    for (char **read = step->reads; *read; read++) {
+        if (g_strv_contains(names, *read))
+            return true;
+    }
+    return false;
+}
+
+static void drop_stale(const HwStage *stage, HwWorld *world, HwReport *report)
+{
+    g_autofree const HwStage **needs = all_needs(stage);
+    g_autoptr(GString) dropped = g_string_new(NULL);
+    for (guint i = 0; i < world->record.steps->len; i++) {
+        const HwStep *step = world->record.steps->pdata[i];
+        if (answers_for(stage, needs, step->stage) || !reads_any(step, stage->makes))
+            continue;
+        for (char **made = step->makes; *made; made++) {
+            if (hw_world_has(world, *made) && !answers_for(stage, needs, *made)) {
+                hw_world_drop(world, *made);
+                g_string_append_printf(dropped, "%s%s", dropped->len ? ", " : "", *made);
+            }
+        }
+    }
+    if (dropped->len)
+        hw_note(report, "dropped what no longer fits: %s", dropped->str);
+}
+
+static bool run_filter(const HwCall *call, HwWorld *world, HwReport *report, GError **error)
+{
+    drop_stale(call->stage, world, report);
+    if (!call->stage->filter(world, call->options, report, error))
+        return false;
+    hw_call_record(call, world, NULL);
+    return true;
+}
+
+static bool has_all(const HwWorld *world, const char *const *names)
+{
+    while (*names && hw_world_has(world, *names))
+        names++;
+    return !*names;
+}
+
+bool hw_stage_provide(const HwStage *stage, HwWorld *world, HwReport *report, GError **error)
+{
+    g_autofree const HwStage **needs = all_needs(stage);
+    for (const HwStage **need = needs; *need; need++) {
+        g_auto(HwCall) call = {0};
+        if (!has_all(world, (*need)->makes) &&
+            !(hw_call_recall(&call, *need, world, error) && run_filter(&call, world, report, error)))
+            return false;
+    }
+    return true;
+}
+
+bool hw_call_filter(const HwCall *call, HwWorld *world, HwReport *report, GError **error)
+{
+    return hw_stage_provide(call->stage, world, report, error) && run_filter(call, world, report, error);
+}

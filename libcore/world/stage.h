@@ -1,0 +1,58 @@
+/* A stage: one step of the pipe, described once. Help, the record in world.json, prerequisites and
+ * staleness all come from this struct. */
+#pragma once
+
+#include "base/input.h"
+#include "base/report.h"
+#include "world/world.h"
+
+typedef struct HwStage HwStage;
+
+/* Lists end with NULL. */
+#define HW_STAGES(...) ((const HwStage *const[]){__VA_ARGS__, NULL})
+#define HW_NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* Exactly one of `source`, `filter` and `sink` is set. Each gets the stage's options struct. */
+struct HwStage {
+    const char *name;
+    const char *summary;
+    const char *const *examples;
+    const HwOption *options;
+    size_t options_size;
+    const HwStage *const *needs; /* run first if what they make is missing; may be NULL */
+    const char *const *makes;    /* the layers and sidecars that it writes or changes */
+    bool prints_text;            /* a sink whose output may go to a terminal */
+
+    /* Optional: refuses a wrong call before any input is read, and may fill in options that follow
+     * from the output's path (NULL for standard output). */
+    bool (*check)(void *options, const char *output_path, GError **error);
+
+    HwWorld *(*source)(const HwInput *input, const void *options, HwReport *report, GError **error);
+    bool (*filter)(HwWorld *world, const void *options, HwReport *report, GError **error);
+    bool (*sink)(const HwWorld *world, const void *options, HwOutput *output, GError **error);
+};
+
+/* A stage with its options. */
+typedef struct {
+    const HwStage *stage;
+    HwSettings *settings;
+    void *options; /* set by hw_call_read_options */
+} HwCall;
+
+HwCall hw_call_new(const HwStage *stage);
+void hw_call_clear(HwCall *call);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwCall, hw_call_clear)
+
+bool hw_call_read_options(HwCall *call, GError **error);
+
+/* The call that last ran `stage` on this world, or else its defaults. */
+bool hw_call_recall(HwCall *call, const HwStage *stage, const HwWorld *world, GError **error);
+
+/* Runs the stages that `stage` needs and the world lacks. */
+bool hw_stage_provide(const HwStage *stage, HwWorld *world, HwReport *report, GError **error);
+
+/* Runs a filter after its prerequisites, drops what it made stale, and records the step. */
+bool hw_call_filter(const HwCall *call, HwWorld *world, HwReport *report, GError **error);
+
+/* `input` is a source's file name, or NULL. */
+void hw_call_record(const HwCall *call, HwWorld *world, const char *input);

@@ -1,0 +1,163 @@
+#include "world/stream.h"
+
+#include "base/memory.h"
+#include "base/parallel.h"
+#include "world/sidecars.h"
+
+static bool fail_cut_off(const HwInput *input, GError **error)
+{
+    return hw_fail(error, "%s is cut off or damaged; make it again", input->name);
+}
+
+static bool fail_foreign(const HwInput *input, GError **error)
+{
+    return hw_fail(error, "%s is neither a world nor a one-band GeoTIFF in metres; bring images and other DEMs in with hw-import",
+                   input->name);
+}
+
+static HwLayer *read_page(HwTiff *file, const HwInput *input, GError **error)
+{
+    uint32_t width = 0, height = 0;
+    TIFFGetField(file->tiff, TIFFTAG_IMAGEWIDTH, &width);
+    TIFFGetField(file->tiff, TIFFTAG_IMAGELENGTH, &height);
+    if (!hw_check_size(input->name, width, height, error))
+        return NULL;
+    HwLayer *layer = hw_layer_read(file, input->bytes, (HwGrid){(int)width, (int)height});
+    if (!layer)
+        (void)(file->damaged ? fail_cut_off : fail_foreign)(input, error);
+    return layer;
+}
+
+/* Overviews and masks that a GIS added describe the old cells, and are not passed on. */
+static bool is_derived_page(TIFF *tiff)
+{
+    uint32_t kind = 0;
+    TIFFGetField(tiff, TIFFTAG_SUBFILETYPE, &kind);
+    return (kind & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK)) != 0;
+}
+
+static bool add_layer(HwWorld *world, HwLayer *taken, const HwInput *input, GError **error)
+{
+    g_autoptr(HwLayer) layer = taken;
+    if (!layer)
+        return false;
+    if (!layer->name || !g_utf8_validate(layer->name, -1, NULL) || hw_world_has(world, layer->name) ||
+        (world->layers->len == 0 && strcmp(layer->name, HW_ELEVATION) != 0))
+        return hw_fail(error, "page %u of %s needs a PageName of its own, and page 1 must be elevation",
+                       world->layers->len + 1, input->name);
+    if (!hw_layer_conforms(layer, world->grid))
+        return hw_fail(error, "the layer %s of %s has the wrong type or size; make the world again",
+                       layer->name, input->name);
+    hw_world_set_layer(world, g_steal_pointer(&layer));
+    return true;
+}
+
+static bool read_further_pages(HwWorld *world, HwTiff *file, const HwInput *input, GError **error)
+{
+    while (!TIFFLastDirectory(file->tiff)) {
+        if (!TIFFReadDirectory(file->tiff) || file->damaged)
+            return fail_cut_off(input, error);
+        if (!is_derived_page(file->tiff) && !add_layer(world, read_page(file, input, error), input, error))
+            return false;
+    }
+    return true;
+}
+
+typedef struct {
+    const HwLayer *page;
+    float *heights;
+    float no_data;
+} Conversion;
+
+#define CONVERT_IF(format_, Type)                                                                  \
+    if (type.format == (format_) && type.bits == 8 * sizeof(Type)) {                               \
+        for (HwCell i = first; i < last; i++)                                                      \
+            job->heights[i] = (float)((const Type *)cells)[i];                                     \
+    }
+
+static void convert_rows(void *context, int begin, int end)
+{
+    const Conversion *job = context;
+    const void *cells = g_bytes_get_data(job->page->cells, NULL);
+    HwSampleType type = job->page->type;
+    HwCell first = hw_cell(job->page->grid, 0, begin), last = hw_cell(job->page->grid, 0, end);
+    CONVERT_IF(SAMPLEFORMAT_UINT, uint8_t)
+    CONVERT_IF(SAMPLEFORMAT_UINT, uint16_t)
+    CONVERT_IF(SAMPLEFORMAT_UINT, uint32_t)
+    CONVERT_IF(SAMPLEFORMAT_INT, int8_t)
+    CONVERT_IF(SAMPLEFORMAT_INT, int16_t)
+    CONVERT_IF(SAMPLEFORMAT_INT, int32_t)
+    CONVERT_IF(SAMPLEFORMAT_IEEEFP, float)
+    CONVERT_IF(SAMPLEFORMAT_IEEEFP, double)
+    hw_mark_no_data(job->heights + first, last - first, job->no_data);
+}
+
+/* A scale, an offset or a unit other than the metre is for hw-import to apply. */
+static bool holds_metres(const HwLayer *page)
+{
+    static const char *const other_units = "role=\"scale\">(?!1<)|role=\"offset\">(?!0<)|role=\"unittype\">(?!(m|met(re|er)s?)?<)";
+    bool whole = page->type.format == SAMPLEFORMAT_UINT || page->type.format == SAMPLEFORMAT_INT;
+    bool convertible = whole ? page->type.bits <= 32
+                             : page->type.format == SAMPLEFORMAT_IEEEFP && page->type.bits >= 32;
+    return convertible && !page->palette &&
+           !(page->gdal_metadata && g_regex_match_simple(other_units, page->gdal_metadata, G_REGEX_CASELESS | G_REGEX_RAW, 0));
+}
+
+static void adopt_plain_dem(HwWorld *world, const HwLayer *page)
+{
+    Conversion job = {page, hw_new(float, hw_cells(world->grid)),
+                      page->no_data ? (float)g_ascii_strtod(page->no_data, NULL) : NAN};
+    hw_parallel(world->grid.height, HW_ROWS, convert_rows, &job);
+    hw_world_set_cells(world, HW_ELEVATION, job.heights);
+    const HwCrs *crs = &world->crs;
+    world->record.crs = crs->epsg ? g_strdup_printf("EPSG:%d", crs->epsg)
+                                  : g_utf8_make_valid(crs->citations ? crs->citations : "", -1);
+}
+
+static bool read_world(HwWorld **world, const HwInput *input, GError **error)
+{
+    if (!hw_is_tiff(input->bytes))
+        return fail_foreign(input, error);
+    g_autoptr(HwTiff) file = hw_tiff_open(input->bytes);
+    if (!file || file->damaged)
+        return fail_cut_off(input, error);
+    g_auto(HwCrs) crs = {0};
+    if (!hw_crs_read(file->tiff, &crs))
+        return fail_foreign(input, error);
+    g_autoptr(GBytes) sidecars = hw_tiff_array(file->tiff, HW_TAG_SIDECARS, 1);
+    g_autoptr(HwLayer) first = read_page(file, input, error);
+    *world = first ? hw_world_new(first->grid, &first->frame, &crs, error) : NULL;
+    if (!*world)
+        return false;
+    if (sidecars)
+        return hw_sidecars_unpack(*world, sidecars, error) &&
+               add_layer(*world, g_steal_pointer(&first), input, error) &&
+               read_further_pages(*world, file, input, error);
+    if (!holds_metres(first))
+        return fail_foreign(input, error);
+    adopt_plain_dem(*world, first);
+    return true;
+}
+
+HwWorld *hw_stream_read(const HwInput *input, GError **error)
+{
+    g_autoptr(HwWorld) world = NULL;
+    return read_world(&world, input, error) ? g_steal_pointer(&world) : NULL;
+}
+
+bool hw_stream_write(const HwWorld *world, HwOutput *output, GError **error)
+{
+    g_autoptr(GBytes) sidecars = hw_sidecars_pack(world);
+    size_t size = g_bytes_get_size(sidecars);
+    for (guint i = 0; i < world->layers->len; i++)
+        size += g_bytes_get_size(((const HwLayer *)world->layers->pdata[i])->cells);
+    /* A classic TIFF ends at 2^32 bytes; the rest is room for its directories. */
+    g_autoptr(HwTiff) file = hw_tiff_create(size > 4200000000U);
+    hw_tiff_set_array(file->tiff, HW_TAG_SIDECARS, sidecars, 1);
+    for (guint i = 0; i < world->layers->len; i++)
+        hw_layer_write(world->layers->pdata[i], &world->crs, file);
+    if (file->damaged)
+        return hw_fail(error, "the world does not fit in a TIFF; make it smaller");
+    hw_tiff_send(file, output);
+    return true;
+}

@@ -1,0 +1,213 @@
+#include "world/tiff.h"
+
+#include <string.h>
+
+enum { ALIGNMENT = 64, STRIP_BYTES = 256 * 1024 };
+
+/* A stretch of the file. Extents are in order and leave no gaps. */
+typedef struct {
+    uint64_t offset, size;
+    char *data;
+    bool owned;
+} Extent;
+
+static TIFFExtendProc next_extender;
+
+/* libtiff's interfaces take pointers that are not const to what they only read. */
+static char *unconst(const void *pointer)
+{
+    union {
+        const void *in;
+        char *out;
+    } cast = {pointer};
+    return cast.out;
+}
+
+static void add_tags(TIFF *tiff)
+{
+    static char name[] = "GeoTIFF, GDAL or Headwaters";
+    static const TIFFFieldInfo tags[] = {
+        {HW_TAG_PIXEL_SCALE, TIFF_VARIABLE2, TIFF_VARIABLE2, TIFF_DOUBLE, FIELD_CUSTOM, 1, 1, name},
+        {HW_TAG_TIE_POINTS, TIFF_VARIABLE2, TIFF_VARIABLE2, TIFF_DOUBLE, FIELD_CUSTOM, 1, 1, name},
+        {HW_TAG_GEO_KEYS, TIFF_VARIABLE2, TIFF_VARIABLE2, TIFF_SHORT, FIELD_CUSTOM, 1, 1, name},
+        {HW_TAG_GEO_NUMBERS, TIFF_VARIABLE2, TIFF_VARIABLE2, TIFF_DOUBLE, FIELD_CUSTOM, 1, 1, name},
+        {HW_TAG_GEO_CITATIONS, TIFF_VARIABLE, TIFF_VARIABLE, TIFF_ASCII, FIELD_CUSTOM, 1, 0, name},
+        {HW_TAG_GDAL_METADATA, TIFF_VARIABLE, TIFF_VARIABLE, TIFF_ASCII, FIELD_CUSTOM, 1, 0, name},
+        {HW_TAG_GDAL_NO_DATA, TIFF_VARIABLE, TIFF_VARIABLE, TIFF_ASCII, FIELD_CUSTOM, 1, 0, name},
+        {HW_TAG_SIDECARS, TIFF_VARIABLE2, TIFF_VARIABLE2, TIFF_UNDEFINED, FIELD_CUSTOM, 1, 1, name},
+    };
+    /* GDAL shares libtiff's hook, and declares some of these tags in its own way. */
+    if (strcmp(TIFFFileName(tiff), "headwaters") == 0)
+        TIFFMergeFieldInfo(tiff, tags, G_N_ELEMENTS(tags));
+    else if (next_extender)
+        next_extender(tiff);
+}
+
+static void append(HwTiff *file, char *data, uint64_t size, bool owned)
+{
+    Extent extent = {file->size, size, data, owned};
+    g_array_append_val(file->extents, extent);
+    file->size += size;
+}
+
+static void pad_to(HwTiff *file, uint64_t size)
+{
+    if (size > file->size)
+        append(file, g_malloc0(size - file->size), size - file->size, true);
+}
+
+/* Copies between `buffer` and what the file holds at its position; returns the bytes moved. */
+static uint64_t transfer(HwTiff *file, char *buffer, uint64_t size, bool writing)
+{
+    uint64_t done = 0;
+    for (guint i = 0; i < file->extents->len && done < size && file->position < file->size; i++) {
+        const Extent *extent = &g_array_index(file->extents, Extent, i);
+        uint64_t into = file->position - extent->offset;
+        if (into >= extent->size)
+            continue;
+        uint64_t count = MIN(size - done, extent->size - into);
+        if (writing)
+            memcpy(extent->data + into, buffer + done, count);
+        else
+            memcpy(buffer + done, extent->data + into, count);
+        done += count;
+        file->position += count;
+    }
+    return done;
+}
+
+static tmsize_t read_bytes(thandle_t handle, void *buffer, tmsize_t size)
+{
+    HwTiff *file = handle;
+    tmsize_t done = (tmsize_t)transfer(file, buffer, (uint64_t)size, false);
+    file->damaged |= done < size;
+    return done;
+}
+
+static tmsize_t write_bytes(thandle_t handle, void *buffer, tmsize_t size)
+{
+    HwTiff *file = handle;
+    pad_to(file, file->position);
+    uint64_t done = transfer(file, buffer, (uint64_t)size, true), left = (uint64_t)size - done;
+    char *rest = (char *)buffer + done;
+    if (left > 0)
+        append(file, file->lending ? rest : g_memdup2(rest, left), left, !file->lending);
+    file->position += left;
+    return size;
+}
+
+static toff_t seek(thandle_t handle, toff_t offset, int whence)
+{
+    HwTiff *file = handle;
+    if (whence != SEEK_SET)
+        offset += whence == SEEK_END ? file->size : file->position;
+    return file->position = offset;
+}
+
+static toff_t size_of(thandle_t handle) { return ((const HwTiff *)handle)->size; }
+
+static int close_nothing(G_GNUC_UNUSED thandle_t handle) { return 0; }
+
+/* Errors come with the file; warnings without. */
+static int on_message(G_GNUC_UNUSED TIFF *tiff, void *file, G_GNUC_UNUSED const char *module,
+                      G_GNUC_UNUSED const char *format, G_GNUC_UNUSED va_list arguments)
+{
+    if (file)
+        ((HwTiff *)file)->damaged = true;
+    return 1;
+}
+
+static HwTiff *open_file(GBytes *bytes, const char *mode)
+{
+    static gsize extended;
+    if (g_once_init_enter(&extended)) {
+        next_extender = TIFFSetTagExtender(add_tags);
+        g_once_init_leave(&extended, 1);
+    }
+    HwTiff *file = g_new0(HwTiff, 1);
+    file->extents = g_array_new(FALSE, FALSE, sizeof(Extent));
+    if (bytes)
+        append(file, unconst(g_bytes_get_data(bytes, NULL)), g_bytes_get_size(bytes), false);
+    TIFFOpenOptions *options = TIFFOpenOptionsAlloc();
+    TIFFOpenOptionsSetErrorHandlerExtR(options, on_message, file);
+    TIFFOpenOptionsSetWarningHandlerExtR(options, on_message, NULL);
+    file->tiff = TIFFClientOpenExt("headwaters", mode, file, read_bytes, write_bytes, seek,
+                                   close_nothing, size_of, NULL, NULL, options);
+    TIFFOpenOptionsFree(options);
+    return file;
+}
+
+bool hw_is_tiff(GBytes *bytes)
+{
+    size_t size = 0;
+    const char *data = g_bytes_get_data(bytes, &size);
+    size = MIN(size, 4);
+    return memcmp(data, "II*\0", size) == 0 || memcmp(data, "MM\0*", size) == 0 ||
+           memcmp(data, "II+\0", size) == 0 || memcmp(data, "MM\0+", size) == 0;
+}
+
+HwTiff *hw_tiff_open(GBytes *bytes)
+{
+    g_autoptr(HwTiff) file = open_file(bytes, "rm");
+    return file->tiff ? g_steal_pointer(&file) : NULL;
+}
+
+HwTiff *hw_tiff_create(bool big) { return open_file(NULL, big ? "w8" : "w"); }
+
+void hw_tiff_finish_page(HwTiff *file, const void *cells, size_t row_bytes, int rows)
+{
+    int strip_rows = (int)CLAMP(STRIP_BYTES / row_bytes, 1, (size_t)rows);
+    TIFFSetField(file->tiff, TIFFTAG_ROWSPERSTRIP, strip_rows);
+    pad_to(file, (file->size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT);
+    file->lending = true;
+    for (int row = 0; row < rows; row += strip_rows) {
+        TIFFWriteRawStrip(file->tiff, (uint32_t)(row / strip_rows),
+                          unconst(cells) + (size_t)row * row_bytes,
+                          MIN(strip_rows, rows - row) * (tmsize_t)row_bytes);
+    }
+    file->lending = false;
+    TIFFWriteDirectory(file->tiff);
+}
+
+void hw_tiff_send(HwTiff *file, HwOutput *output)
+{
+    TIFFClose(g_steal_pointer(&file->tiff));
+    for (guint i = 0; i < file->extents->len; i++) {
+        const Extent *extent = &g_array_index(file->extents, Extent, i);
+        hw_output_write(output, extent->data, extent->size);
+    }
+}
+
+void hw_tiff_free(HwTiff *file)
+{
+    if (file->tiff)
+        TIFFClose(file->tiff);
+    for (guint i = 0; i < file->extents->len; i++) {
+        const Extent *extent = &g_array_index(file->extents, Extent, i);
+        if (extent->owned)
+            g_free(extent->data);
+    }
+    g_array_unref(file->extents);
+    g_free(file);
+}
+
+GBytes *hw_tiff_array(TIFF *tiff, uint32_t tag, size_t item_size)
+{
+    uint32_t count = 0;
+    const void *items = NULL;
+    bool present = TIFFGetField(tiff, tag, &count, &items) && count > 0;
+    return present ? g_bytes_new(items, count * item_size) : NULL;
+}
+
+char *hw_tiff_text(TIFF *tiff, uint32_t tag)
+{
+    const char *text = NULL;
+    return TIFFGetField(tiff, tag, &text) ? g_strdup(text) : NULL;
+}
+
+void hw_tiff_set_array(TIFF *tiff, uint32_t tag, GBytes *items, size_t item_size)
+{
+    if (items)
+        TIFFSetField(tiff, tag, (uint32_t)(g_bytes_get_size(items) / item_size),
+                     g_bytes_get_data(items, NULL));
+}

@@ -1,0 +1,145 @@
+#include "world/world.h"
+
+#include "base/memory.h"
+
+static void free_sidecar(void *data)
+{
+    HwSidecar *sidecar = data;
+    g_free(sidecar->name);
+    g_bytes_unref(sidecar->bytes);
+    g_free(sidecar);
+}
+
+static HwSidecar *new_sidecar(const char *name, GBytes *bytes)
+{
+    HwSidecar *sidecar = g_new(HwSidecar, 1);
+    *sidecar = (HwSidecar){g_strdup(name), bytes};
+    return sidecar;
+}
+
+static bool check_cell_size(HwCellSize cell, GError **error)
+{
+    return (cell.width >= 1e-4f && cell.height >= 1e-4f && cell.width < 1e8f && cell.height < 1e8f) ||
+           hw_fail(error, "a cell would be %g by %g m; set the map's size with hw-import --width",
+                   (double)cell.width, (double)cell.height);
+}
+
+HwWorld *hw_world_new(HwGrid grid, const HwFrame *frame, HwCrs *crs, GError **error)
+{
+    if (!check_cell_size(hw_cell_size(crs, frame, grid.height / 2), error))
+        return NULL;
+    HwWorld *world = g_new(HwWorld, 1);
+    *world = (HwWorld){
+        .grid = grid,
+        .frame = *frame,
+        .crs = *crs,
+        .layers = g_ptr_array_new_with_free_func((GDestroyNotify)hw_layer_free),
+        .sidecars = g_ptr_array_new_with_free_func(free_sidecar),
+    };
+    *crs = (HwCrs){0};
+    hw_record_init(&world->record);
+    return world;
+}
+
+void hw_world_free(HwWorld *world)
+{
+    hw_crs_clear(&world->crs);
+    hw_record_clear(&world->record);
+    g_ptr_array_unref(world->layers);
+    g_ptr_array_unref(world->sidecars);
+    g_free(world);
+}
+
+/* Layers and sidecars both begin with their name. */
+static gboolean is_named(const void *item, const void *name)
+{
+    return strcmp(*(char *const *)item, name) == 0;
+}
+
+static void *find(GPtrArray *items, const char *name)
+{
+    guint index = 0;
+    return g_ptr_array_find_with_equal_func(items, name, is_named, &index) ? items->pdata[index] : NULL;
+}
+
+static void put(GPtrArray *items, const char *name, void *item)
+{
+    guint index = items->len;
+    if (g_ptr_array_find_with_equal_func(items, name, is_named, &index))
+        g_ptr_array_remove_index(items, index);
+    g_ptr_array_insert(items, (int)index, item);
+}
+
+const void *hw_world_cells(const HwWorld *world, const char *name)
+{
+    const HwLayer *layer = find(world->layers, name);
+    return layer ? g_bytes_get_data(layer->cells, NULL) : NULL;
+}
+
+GBytes *hw_world_sidecar(const HwWorld *world, const char *name)
+{
+    const HwSidecar *sidecar = find(world->sidecars, name);
+    return sidecar ? sidecar->bytes : NULL;
+}
+
+void hw_world_set_cells(HwWorld *world, const char *name, void *cells)
+{
+    hw_world_set_layer(world, hw_layer_new(name, world->grid, &world->frame, cells));
+}
+
+void hw_world_set_layer(HwWorld *world, HwLayer *layer) { put(world->layers, layer->name, layer); }
+
+void hw_world_set_sidecar(HwWorld *world, const char *name, GBytes *bytes)
+{
+    put(world->sidecars, name, new_sidecar(name, bytes));
+}
+
+bool hw_world_has(const HwWorld *world, const char *name)
+{
+    return find(world->layers, name) || find(world->sidecars, name);
+}
+
+void hw_world_drop(HwWorld *world, const char *name)
+{
+    if (!g_ptr_array_remove(world->layers, find(world->layers, name)))
+        g_ptr_array_remove(world->sidecars, find(world->sidecars, name));
+}
+
+HwCellSize hw_world_cell_size(const HwWorld *world)
+{
+    return hw_cell_size(&world->crs, &world->frame, world->grid.height / 2);
+}
+
+HwCellSize *hw_world_cell_sizes(const HwWorld *world)
+{
+    HwCellSize *sizes = hw_new(HwCellSize, world->grid.height);
+    for (int y = 0; y < world->grid.height; y++)
+        sizes[y] = hw_cell_size(&world->crs, &world->frame, y);
+    return sizes;
+}
+
+double hw_world_cell_area(const HwWorld *world)
+{
+    HwCellSize cell = hw_world_cell_size(world);
+    return (double)cell.width * (double)cell.height / 1e6;
+}
+
+GPtrArray *hw_world_all_sidecars(const HwWorld *world)
+{
+    GPtrArray *all = g_ptr_array_new_with_free_func(free_sidecar);
+    g_ptr_array_add(all, new_sidecar(HW_RECORD, hw_record_write(&world->record, hw_world_cell_size(world))));
+    for (guint i = 0; i < world->sidecars->len; i++) {
+        const HwSidecar *sidecar = world->sidecars->pdata[i];
+        g_ptr_array_add(all, new_sidecar(sidecar->name, g_bytes_ref(sidecar->bytes)));
+    }
+    return all;
+}
+
+void hw_mark_no_data(float *heights, HwCell count, float declared)
+{
+    for (HwCell i = 0; i < count; i++) {
+        float z = heights[i];
+        bool real = (z != declared) & (z != -9999) & (z > -32767) & (z < 1e6f);
+        heights[i] = real ? z : NAN;
+    }
+}

@@ -1,0 +1,59 @@
+/* A world: layers, sidecars, and the record of how they were made. */
+#pragma once
+
+#include "world/layer.h"
+#include "world/record.h"
+
+/* The sidecars that the tools know. */
+#define HW_LAKES "lakes.geojson"
+#define HW_RIVERS "rivers.geojson"
+#define HW_TOWNS "towns.geojson"
+#define HW_ROADS "roads.geojson"
+#define HW_NATIONS "nations.geojson"
+
+typedef struct {
+    char *name;
+    GBytes *bytes;
+} HwSidecar;
+
+typedef struct {
+    HwGrid grid;
+    HwFrame frame;
+    HwCrs crs;
+    HwRecord record;
+    GPtrArray *layers;   /* of HwLayer; the first is the elevation */
+    GPtrArray *sidecars; /* of HwSidecar; world.json is in `record` instead */
+} HwWorld;
+
+/* A world with no layers yet. It takes what `crs` holds. NULL if its cells have no earthly size. */
+HwWorld *hw_world_new(HwGrid grid, const HwFrame *frame, HwCrs *crs, GError **error);
+
+void hw_world_free(HwWorld *world);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HwWorld, hw_world_free)
+
+/* A layer's cells, or a sidecar; NULL if absent. Valid until it is replaced or dropped. */
+const void *hw_world_cells(const HwWorld *world, const char *name);
+GBytes *hw_world_sidecar(const HwWorld *world, const char *name);
+
+/* Each takes its last argument, and replaces anything of the same name. */
+void hw_world_set_cells(HwWorld *world, const char *name, void *cells);
+void hw_world_set_layer(HwWorld *world, HwLayer *layer);
+void hw_world_set_sidecar(HwWorld *world, const char *name, GBytes *bytes);
+
+/* For a layer or a sidecar. */
+bool hw_world_has(const HwWorld *world, const char *name);
+void hw_world_drop(HwWorld *world, const char *name);
+
+/* The size of a cell in the middle row, and in each row (the caller frees the array). */
+HwCellSize hw_world_cell_size(const HwWorld *world);
+HwCellSize *hw_world_cell_sizes(const HwWorld *world);
+
+/* km2, of a cell in the middle row. */
+double hw_world_cell_area(const HwWorld *world);
+
+/* Every sidecar, world.json first, as a new array of HwSidecar. */
+GPtrArray *hw_world_all_sidecars(const HwWorld *world);
+
+/* Turns into NaN the declared no-data value, the values that files use for it undeclared, and
+ * whatever cannot be a height. */
+void hw_mark_no_data(float *heights, HwCell count, float declared);
