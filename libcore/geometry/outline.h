@@ -1,0 +1,16 @@
+/* Smooth polygons around the classes of a raster. */
+#pragma once
+
+#include "geometry/line.h"
+#include "geometry/regions.h"
+
+typedef struct {
+    uint8_t value;    /* its class */
+    HwCell first;     /* a cell inside it */
+    GPtrArray *rings; /* of HwLine: the outside, anticlockwise on the map, then the holes */
+} HwPolygon;
+
+/* An array of HwPolygon, in the order of their first cells, for the class `wanted` or for
+ * HW_EVERY_CLASS. Each polygon is valid and holds exactly the centres of its cells, and neighbours
+ * share their border point for point. Where two classes cross at a corner, the higher connects. */
+GArray *hw_outline(const uint8_t *classes, HwGrid grid, int wanted);

@@ -1,0 +1,287 @@
+/* Separable filters are written once, for whole rows at a time, and reach the other axis by
+ * transposing. */
+#include "geometry/raster.h"
+
+#include "base/memory.h"
+#include "base/parallel.h"
+#include "geometry/transpose.h"
+
+enum { STRIP = 128, BOX_PASSES = 3 };
+
+typedef struct {
+    const float *in;
+    float *out;
+    HwGrid grid;    /* of `in` */
+    int new_height; /* resampling */
+    float sigma;    /* blurring */
+} Pass;
+
+static HwGrid turned(HwGrid grid) { return (HwGrid){grid.height, grid.width}; }
+
+static const float *row_of(const Pass *pass, int y)
+{
+    return pass->in + hw_nearest_cell(pass->grid, 0, y);
+}
+
+HW_VECTORISED static void transpose_rows(void *context, int begin, int end)
+{
+    const Pass *pass = context;
+    HwGrid grid = pass->grid, to = turned(grid);
+    int block_width = grid.width / 8 * 8, block_end = end - (end - begin) % 8;
+    for (int x = 0; x < block_width; x += 8) {
+        for (int y = begin; y < block_end; y += 8)
+            hw_transpose_eight(pass->in + hw_cell(grid, x, y), grid.width, pass->out + hw_cell(to, y, x), to.width);
+    }
+    for (int y = begin; y < end; y++) {
+        for (int x = y < block_end ? block_width : 0; x < grid.width; x++)
+            pass->out[hw_cell(to, y, x)] = pass->in[hw_cell(grid, x, y)];
+    }
+}
+
+static float *transpose(const float *in, HwGrid grid)
+{
+    Pass pass = {.in = in, .out = hw_new(float, hw_cells(grid)), .grid = grid};
+    hw_parallel(grid.height, HW_ROWS, transpose_rows, &pass);
+    return pass.out;
+}
+
+HW_VECTORISED static void interpolate_rows(void *context, int begin, int end)
+{
+    const Pass *pass = context;
+    int width = pass->grid.width;
+    for (int y = begin; y < end; y++) {
+        double at = (y + 0.5) * pass->grid.height / pass->new_height - 0.5;
+        int row = (int)floor(at);
+        float t = (float)(at - row);
+        const float *first = row_of(pass, row - 1), *above = row_of(pass, row);
+        const float *below = row_of(pass, row + 1), *last = row_of(pass, row + 2);
+        const float *nearest = t < 0.5f ? above : below;
+        float *restrict out = pass->out + hw_cell(pass->grid, 0, y);
+        for (int x = 0; x < width; x++) {
+            float near = nearest[x], a = first[x], b = above[x], c = below[x], d = last[x];
+            b = isnan(b) ? near : b;
+            c = isnan(c) ? near : c;
+            a = isnan(a) ? b : a;
+            d = isnan(d) ? c : d;
+            float curve = b + 0.5f * t * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)));
+            out[x] = isnan(near) ? near : hw_clamp(curve, hw_min(b, c), hw_max(b, c));
+        }
+    }
+}
+
+HW_VECTORISED static void average_rows(void *context, int begin, int end)
+{
+    const Pass *pass = context;
+    int width = pass->grid.width;
+    double span = (double)pass->grid.height / pass->new_height;
+    g_autofree double *sums = hw_new(double, 2 * (size_t)width);
+    double *restrict weights = sums + width;
+    for (int y = begin; y < end; y++) {
+        double top = y * span, bottom = top + span;
+        memset(sums, 0, 2 * (size_t)width * sizeof *sums);
+        for (int row = (int)top; row < bottom; row++) {
+            double weight = MIN(row + 1, bottom) - MAX(row, top);
+            const float *in = row_of(pass, row);
+            for (int x = 0; x < width; x++) {
+                double value = (double)in[x];
+                sums[x] += isnan(value) ? 0 : weight * value;
+                weights[x] += isnan(value) ? 0 : weight;
+            }
+        }
+        float *restrict out = pass->out + hw_cell(pass->grid, 0, y);
+        for (int x = 0; x < width; x++)
+            out[x] = 2 * weights[x] >= span ? (float)(sums[x] / weights[x]) : NAN;
+    }
+}
+
+static float *change_height(const float *in, HwGrid grid, int height)
+{
+    Pass pass = {.in = in, .out = hw_new(float, hw_cell(grid, 0, height)), .grid = grid, .new_height = height};
+    hw_parallel(height, 8, height > grid.height ? interpolate_rows : average_rows, &pass);
+    return pass.out;
+}
+
+static float *change_width(const float *in, HwGrid grid, int width)
+{
+    float *columns = transpose(in, grid);
+    g_autofree float *changed = change_height(columns, turned(grid), width);
+    g_free(columns);
+    return transpose(changed, (HwGrid){grid.height, width});
+}
+
+float *hw_resample(const float *in, HwGrid from, HwGrid to)
+{
+    if (hw_same_grid(from, to))
+        return hw_copy(float, in, hw_cells(from));
+    /* The transposing is done at the lesser height. */
+    if (to.height < from.height) {
+        g_autofree float *lower = change_height(in, from, to.height);
+        return change_width(lower, (HwGrid){from.width, to.height}, to.width);
+    }
+    g_autofree float *wider = change_width(in, from, to.width);
+    return change_height(wider, (HwGrid){to.width, from.height}, to.height);
+}
+
+/* A running box whose two end rows count in part, so that its variance can be anything. */
+HW_VECTORISED static void box_columns(void *context, int begin, int end)
+{
+    const Pass *pass = context;
+    double variance = (double)(pass->sigma * pass->sigma) / BOX_PASSES;
+    int radius = (int)((sqrt(12 * variance + 1) - 1) / 2), count = end - begin;
+    double part = (2 * radius + 1) * (variance - radius * (radius + 1) / 3.0) / (2 * ((radius + 1.0) * (radius + 1) - variance));
+    double scale = 1 / (2 * radius + 1 + 2 * part), sums[STRIP] = {0};
+    for (int y = -radius; y <= radius; y++) {
+        const float *in = row_of(pass, y) + begin;
+        for (int x = 0; x < count; x++)
+            sums[x] += (double)in[x];
+    }
+    for (int y = 0; y < pass->grid.height; y++) {
+        const float *before = row_of(pass, y - radius - 1) + begin, *first = row_of(pass, y - radius) + begin;
+        const float *after = row_of(pass, y + radius + 1) + begin;
+        float *restrict out = pass->out + hw_cell(pass->grid, begin, y);
+        for (int x = 0; x < count; x++) {
+            out[x] = (float)((sums[x] + part * (double)(before[x] + after[x])) * scale);
+            sums[x] += (double)after[x] - (double)first[x];
+        }
+    }
+}
+
+static float *blur_and_transpose(const float *in, HwGrid grid, float sigma)
+{
+    g_autofree float *even = hw_new(float, hw_cells(grid));
+    g_autofree float *odd = hw_new(float, hw_cells(grid));
+    for (int i = 0; i < BOX_PASSES; i++) {
+        Pass pass = {.in = in, .out = i % 2 ? odd : even, .grid = grid, .sigma = sigma};
+        hw_parallel(grid.width, STRIP, box_columns, &pass);
+        in = pass.out;
+    }
+    return transpose(in, grid);
+}
+
+float *hw_blur(const float *in, HwGrid grid, float sigma)
+{
+    g_autofree float *half = blur_and_transpose(in, grid, sigma);
+    return blur_and_transpose(half, turned(grid), sigma);
+}
+
+float *hw_blur_weighted(const float *in, const float *weights, HwGrid grid, float sigma)
+{
+    g_autofree float *weighted = hw_new(float, hw_cells(grid));
+    for (HwCell i = 0; i < hw_cells(grid); i++)
+        weighted[i] = weights[i] > 0 ? in[i] * weights[i] : 0;
+    float *sums = hw_blur(weighted, grid, sigma);
+    g_autofree float *totals = hw_blur(weights, grid, sigma);
+    for (HwCell i = 0; i < hw_cells(grid); i++)
+        sums[i] /= hw_max(totals[i], 1e-5f);
+    return sums;
+}
+
+/* Crosses and squares in turn make an octagon. `sign` is 1 for the highest, -1 for the lowest. */
+static float *extreme_within(const float *in, HwGrid grid, int radius, float sign)
+{
+    float *out = hw_copy(float, in, hw_cells(grid));
+    for (int round = 0; round < radius; round++) {
+        g_autofree float *last = hw_copy(float, out, hw_cells(grid));
+        for (int y = 0; y < grid.height; y++) {
+            float *row = out + hw_cell(grid, 0, y);
+            for (int n = 0; n < HW_NEIGHBOURS; n += round % 2 ? 1 : 2) {
+                const float *beside = last + hw_nearest_cell(grid, 0, y + hw_dy[n]);
+                for (int x = hw_dx[n] < 0; x < grid.width - (hw_dx[n] > 0); x++)
+                    row[x] = sign * hw_max(sign * beside[x + hw_dx[n]], sign * row[x]);
+            }
+        }
+    }
+    return out;
+}
+
+float *hw_dilate(const float *in, HwGrid grid, int radius) { return extreme_within(in, grid, radius, 1); }
+
+float *hw_shrink(const float *in, HwGrid grid, int radius) { return extreme_within(in, grid, radius, -1); }
+
+float *hw_indicator(const uint8_t *classes, HwGrid grid, uint8_t wanted)
+{
+    float *out = hw_new(float, hw_cells(grid));
+    for (HwCell i = 0; i < hw_cells(grid); i++)
+        out[i] = classes[i] == wanted ? 1 : 0;
+    return out;
+}
+
+float *hw_share(const uint8_t *classes, HwGrid from, uint8_t wanted, HwGrid to)
+{
+    g_autofree float *fine = hw_indicator(classes, from, wanted);
+    return hw_same_grid(from, to) ? g_steal_pointer(&fine) : hw_resample(fine, from, to);
+}
+
+/* Each cell of `in` is the foot of a parabola along its row; the distance is their lower envelope. */
+static void envelope_rows(void *context, int begin, int end)
+{
+    const Pass *pass = context;
+    int width = pass->grid.width;
+    g_autofree int *feet = hw_new(int, width);
+    g_autofree double *starts = hw_new(double, width);
+    for (int y = begin; y < end; y++) {
+        const float *gap = row_of(pass, y);
+        int count = 0;
+        for (int x = 0; x < width; x++) {
+            double start = -1;
+            for (; count > 0; count--, start = -1) {
+                int foot = feet[count - 1];
+                start = ((double)(gap[x] - gap[foot]) * (double)(gap[x] + gap[foot]) / (x - foot) + x + foot) / 2;
+                if (start > starts[count - 1])
+                    break;
+            }
+            feet[count] = x;
+            starts[count++] = start;
+        }
+        for (int x = width - 1; x >= 0; x--) {
+            while (count > 1 && starts[count - 1] > x)
+                count--;
+            pass->out[hw_cell(pass->grid, x, y)] = (float)hw_hypot(x - feet[count - 1], (double)gap[feet[count - 1]]);
+        }
+    }
+}
+
+float *hw_distance(const float *in, HwGrid grid, float threshold)
+{
+    g_autofree float *gaps = hw_new(float, hw_cells(grid));
+    float far = (float)(grid.width + grid.height);
+    for (HwCell i = 0; i < hw_cells(grid); i++) {
+        float from_above = i < grid.width ? far : gaps[i - grid.width] + 1;
+        gaps[i] = in[i] > threshold ? 0 : from_above;
+    }
+    for (HwCell i = hw_cells(grid) - grid.width - 1; i >= 0; i--)
+        gaps[i] = hw_min(gaps[i], gaps[i + grid.width] + 1);
+    Pass pass = {.in = gaps, .out = hw_new(float, hw_cells(grid)), .grid = grid};
+    hw_parallel(grid.height, HW_ROWS, envelope_rows, &pass);
+    return pass.out;
+}
+
+typedef struct {
+    HwGrid grid;
+    HwNoise noise;
+    float *out;
+} NoiseField;
+
+static void noise_rows(void *context, int begin, int end)
+{
+    const NoiseField *field = context;
+    float step = 1 / (float)hw_longer_side(field->grid);
+    for (int y = begin; y < end; y++)
+        hw_noise_row(&field->noise, step / 2, ((float)y + 0.5f) * step, step, field->grid.width,
+                     field->out + hw_cell(field->grid, 0, y));
+}
+
+float *hw_noise_field(HwGrid grid, HwNoise noise)
+{
+    NoiseField field = {grid, noise, hw_new(float, hw_cells(grid))};
+    hw_parallel(grid.height, HW_ROWS, noise_rows, &field);
+    return field.out;
+}
+
+float hw_highest(const float *in, HwCell count)
+{
+    float highest = -INFINITY;
+    for (HwCell i = 0; i < count; i++)
+        highest = hw_max(in[i], highest);
+    return highest;
+}

@@ -1,0 +1,100 @@
+#include "geometry/regions.h"
+
+#include "base/memory.h"
+#include "base/sets.h"
+
+static int end_of_run(const uint8_t *row, int x, int width)
+{
+    uint8_t value = row[x];
+    uint64_t eight = value * 0x0101010101010101U;
+    while (x + 8 <= width && memcmp(row + x, &eight, sizeof eight) == 0)
+        x += 8;
+    while (x < width && row[x] == value)
+        x++;
+    return x;
+}
+
+HwRegions hw_find_runs(const uint8_t *classes, HwGrid grid, int wanted)
+{
+    HwRegions found = {.grid = grid, .row_starts = hw_new(int, grid.height + 1)};
+    GArray *runs = g_array_new(FALSE, FALSE, sizeof(HwRun));
+    for (int y = 0; y < grid.height; y++) {
+        const uint8_t *row = classes + hw_cell(grid, 0, y);
+        found.row_starts[y] = (int)runs->len;
+        for (int x = 0; x < grid.width;) {
+            HwRun run = {y, x, end_of_run(row, x, grid.width), -1};
+            if (wanted == HW_EVERY_CLASS ? row[x] != 0 : row[x] == wanted)
+                g_array_append_val(runs, run);
+            x = run.end;
+        }
+    }
+    found.run_count = found.row_starts[grid.height] = (int)runs->len;
+    found.runs = (HwRun *)(void *)g_array_free(runs, FALSE);
+    return found;
+}
+
+static void join_to_row_above(const HwRegions *found, int y, int *parents)
+{
+    int above = found->row_starts[y - 1], below = found->row_starts[y];
+    while (above < found->row_starts[y] && below < found->row_starts[y + 1]) {
+        const HwRun *a = &found->runs[above], *b = &found->runs[below];
+        if (a->begin <= b->end && b->begin <= a->end)
+            hw_join_sets(parents, above, below);
+        if (a->end < b->end)
+            above++;
+        else
+            below++;
+    }
+}
+
+HwRegions hw_find_regions(const uint8_t *classes, HwGrid grid, uint8_t wanted)
+{
+    HwRegions found = hw_find_runs(classes, grid, wanted);
+    g_autofree int *parents = hw_new(int, found.run_count);
+    for (int i = 0; i < found.run_count; i++)
+        parents[i] = i;
+    for (int y = 1; y < grid.height; y++)
+        join_to_row_above(&found, y, parents);
+    for (int i = 0; i < found.run_count; i++) {
+        int root = hw_set_of(parents, i);
+        found.runs[i].region = root == i ? found.count++ : found.runs[root].region;
+    }
+    found.regions = hw_new0(HwRegion, found.count);
+    for (int i = found.run_count - 1; i >= 0; i--) {
+        const HwRun *run = &found.runs[i];
+        HwRegion *region = &found.regions[run->region];
+        region->first = hw_run_first(grid, run);
+        region->cells += run->end - run->begin;
+        region->on_edge |= hw_on_edge(grid, run->begin, run->y) || run->end == grid.width;
+    }
+    return found;
+}
+
+int hw_run_at(const HwRegions *regions, int x, int y)
+{
+    int low = regions->row_starts[y], high = regions->row_starts[y + 1] - 1;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (regions->runs[middle].end > x)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return low;
+}
+
+void hw_paint_regions(const HwRegions *regions, const uint8_t *values, uint8_t *classes)
+{
+    for (int i = 0; i < regions->run_count; i++) {
+        const HwRun *run = &regions->runs[i];
+        memset(classes + hw_run_first(regions->grid, run), values[run->region], (size_t)(run->end - run->begin));
+    }
+}
+
+void hw_regions_clear(HwRegions *regions)
+{
+    g_free(regions->runs);
+    g_free(regions->row_starts);
+    g_free(regions->regions);
+    *regions = (HwRegions){0};
+}

@@ -1,0 +1,45 @@
+/* Connected regions of a raster of classes, held as runs along its rows. */
+#pragma once
+
+#include "world/grid.h"
+
+enum { HW_EVERY_CLASS = -1 }; /* but 0 */
+
+typedef struct {
+    int y, begin, end; /* columns [begin, end) */
+    int region;
+} HwRun;
+
+typedef struct {
+    HwCell first; /* in reading order */
+    HwCell cells;
+    bool on_edge;
+} HwRegion;
+
+typedef struct {
+    HwGrid grid;
+    HwRun *runs; /* in reading order */
+    int run_count;
+    int *row_starts;   /* row y has the runs [row_starts[y], row_starts[y + 1]) */
+    HwRegion *regions; /* in the order of their first cells */
+    int count;
+} HwRegions;
+
+/* The runs of the class `wanted`, not yet joined into regions. */
+HwRegions hw_find_runs(const uint8_t *classes, HwGrid grid, int wanted);
+
+/* The regions of the class `wanted`. Cells that touch at a corner are connected. */
+HwRegions hw_find_regions(const uint8_t *classes, HwGrid grid, uint8_t wanted);
+
+/* The run that holds a cell, which must be in one. */
+int hw_run_at(const HwRegions *regions, int x, int y);
+
+/* Sets each region's cells to its entry in `values`. */
+void hw_paint_regions(const HwRegions *regions, const uint8_t *values, uint8_t *classes);
+
+void hw_regions_clear(HwRegions *regions);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwRegions, hw_regions_clear)
+
+/* The cells [hw_run_first, hw_run_end) of a run. */
+static inline HwCell hw_run_first(HwGrid grid, const HwRun *run) { return hw_cell(grid, run->begin, run->y); }
+static inline HwCell hw_run_end(HwGrid grid, const HwRun *run) { return hw_cell(grid, run->end, run->y); }
