@@ -1,0 +1,173 @@
+#include "gis/picture.h"
+
+#include "base/memory.h"
+#include "world/world.h"
+
+enum { MAX_BANDS = 4, CHUNK_CELLS = 1 << 20 };
+
+typedef struct {
+    int colours; /* bands of colour: 1 or 3 */
+    bool alpha;  /* one more band holds opacity */
+    bool premultiplied, white_is_zero;
+    GDALColorTableH palette;
+    float white;          /* the sample at full strength; 0 if the samples are plain numbers */
+    float key[MAX_BANDS]; /* the colour that stands for transparent, or NaN */
+} Layout;
+
+typedef struct {
+    float red, green, blue, alpha; /* alpha is from 0 to 1 */
+} Colour;
+
+static bool is_set(GDALMajorObjectH object, const char *item)
+{
+    return g_strcmp0(GDALGetMetadataItem(object, item, "IMAGE_STRUCTURE"), "YES") == 0;
+}
+
+static Layout layout_of(const HwDataset *dataset)
+{
+    GDALRasterBandH first = GDALGetRasterBand(dataset->handle, 1);
+    int bands = GDALGetRasterCount(dataset->handle);
+    Layout layout = {.colours = bands >= 3 ? 3 : 1,
+                     .premultiplied = dataset->premultiplied,
+                     .white_is_zero = is_set(dataset->handle, "MINISWHITE")};
+    layout.alpha = bands > layout.colours && GDALGetRasterColorInterpretation(GDALGetRasterBand(dataset->handle, layout.colours + 1)) == GCI_AlphaBand;
+    /* GDAL makes up an 8-bit palette for white-is-zero, which would lose levels. */
+    layout.palette = layout.white_is_zero ? NULL : GDALGetRasterColorTable(first);
+    GDALDataType type = GDALGetRasterDataType(first);
+    const char *bits = GDALGetMetadataItem(first, "NBITS", "IMAGE_STRUCTURE");
+    if (type == GDT_Byte || type == GDT_UInt16)
+        layout.white = (float)((1 << (bits ? (int)MIN(g_ascii_strtoull(bits, NULL, 10), 16) : GDALGetDataTypeSizeBits(type))) - 1);
+    if (layout.palette)
+        layout.white = 255;
+    for (int band = 0; band < layout.colours; band++) {
+        int declared = 0;
+        double value = GDALGetRasterNoDataValue(GDALGetRasterBand(dataset->handle, band + 1), &declared);
+        layout.key[band] = declared && !layout.palette ? (float)value : NAN;
+    }
+    return layout;
+}
+
+bool hw_dataset_has_colour(const HwDataset *dataset)
+{
+    Layout layout = layout_of(dataset);
+    return layout.colours > 1 || layout.alpha || layout.palette;
+}
+
+static Colour colour_of(const Layout *layout, const float *samples)
+{
+    if (layout->palette) {
+        const GDALColorEntry *entry = GDALGetColorEntry(layout->palette, (int)samples[0]);
+        return entry ? (Colour){entry->c1, entry->c2, entry->c3, (float)entry->c4 / 255} : (Colour){0};
+    }
+    int next = layout->colours / 3;
+    Colour colour = {samples[0], samples[next], samples[next + next], 1};
+    if (colour.red == layout->key[0] && colour.green == layout->key[next] && colour.blue == layout->key[next + next])
+        colour.alpha = 0;
+    if (layout->alpha)
+        colour.alpha = samples[layout->colours] / hw_max(layout->white, 1);
+    if (layout->premultiplied && colour.alpha > 0)
+        return (Colour){colour.red / colour.alpha, colour.green / colour.alpha, colour.blue / colour.alpha, colour.alpha};
+    return colour;
+}
+
+/* Returns whether any cell is water. */
+static bool convert(const Layout *layout, const float *samples, HwCell count, float *values, uint8_t *painted)
+{
+    int bands = layout->colours + layout->alpha;
+    bool any = false;
+    for (HwCell i = 0; i < count; i++) {
+        Colour c = colour_of(layout, samples + i * bands);
+        bool blue = c.blue - c.red > 0.15f * hw_max(layout->white, 1) && c.blue > c.green * 0.95f;
+        /* Rec. 709 luma, in a form that leaves a pure grey exact. */
+        float grey = c.green + 0.2126f * (c.red - c.green) + 0.0722f * (c.blue - c.green);
+        painted[i] = blue || c.alpha < 0.5f ? HW_PAINTED_WATER : 0;
+        values[i] = layout->white_is_zero ? layout->white - grey : grey;
+        any |= painted[i] != 0;
+    }
+    return any;
+}
+
+static bool read_rows(const HwDataset *dataset, int bands, int top, int rows, float *out, GError **error)
+{
+    int width = dataset->grid.width, size = (int)sizeof(float);
+    return GDALDatasetRasterIO(dataset->handle, GF_Read, 0, top, width, rows, out, width, rows, GDT_Float32, bands,
+                               NULL, bands * size, bands * size * width, size) == CE_None ||
+           hw_fail(error, "%s is cut off or damaged; save it again", dataset->name);
+}
+
+static bool read_colours(HwPicture *picture, const HwDataset *dataset, const Layout *layout, GError **error)
+{
+    HwGrid grid = dataset->grid;
+    int bands = layout->colours + layout->alpha, chunk = MAX(1, CHUNK_CELLS / grid.width);
+    g_autofree float *samples = hw_new(float, hw_cell(grid, 0, chunk) * bands);
+    g_autofree uint8_t *painted = hw_new(uint8_t, hw_cells(grid));
+    bool any = false;
+    for (int top = 0; top < grid.height; top += chunk) {
+        int rows = MIN(chunk, grid.height - top);
+        HwCell first = hw_cell(grid, 0, top);
+        if (!read_rows(dataset, bands, top, rows, samples, error))
+            return false;
+        any |= convert(layout, samples, hw_cell(grid, 0, rows), picture->values + first, painted + first);
+    }
+    picture->painted = any ? g_steal_pointer(&painted) : NULL;
+    return true;
+}
+
+static void scale_to_metres(HwPicture *picture, const HwDataset *dataset)
+{
+    GDALRasterBandH band = GDALGetRasterBand(dataset->handle, 1);
+    g_autofree char *name = g_ascii_strdown(GDALGetRasterUnitType(band), -1);
+    double unit = strstr(name, "ft") || strstr(name, "foot") || strstr(name, "feet") ? 0.3048 : 1;
+    if (unit != 1 && strstr(name, "us"))
+        unit = 1200.0 / 3937;
+    double scale = GDALGetRasterScale(band, NULL) * unit, offset = GDALGetRasterOffset(band, NULL) * unit;
+    for (HwCell i = 0; (scale != 1 || offset != 0) && i < hw_cells(picture->grid); i++)
+        picture->values[i] = (float)((double)picture->values[i] * scale + offset);
+}
+
+/* Takes `cells`, and returns them upright. */
+static void *turn_upright(void *cells, size_t size, HwGrid stored, int orientation)
+{
+    if (!cells || orientation == ORIENTATION_TOPLEFT)
+        return cells;
+    bool swapped = orientation >= ORIENTATION_LEFTTOP;
+    int corner = (orientation - 1) % 4; /* of the first cell: top left, then clockwise */
+    HwGrid upright = swapped ? (HwGrid){stored.height, stored.width} : stored;
+    char *turned = hw_allocate((size_t)hw_cells(stored) * size);
+    for (int y = 0; y < upright.height; y++) {
+        int down = corner >= 2 ? upright.height - 1 - y : y;
+        for (int x = 0; x < upright.width; x++) {
+            int across = corner == 1 || corner == 2 ? upright.width - 1 - x : x;
+            HwCell from = swapped ? hw_cell(stored, down, across) : hw_cell(stored, across, down);
+            memcpy(turned + (size_t)hw_cell(upright, x, y) * size, (char *)cells + (size_t)from * size, size);
+        }
+    }
+    g_free(cells);
+    return turned;
+}
+
+bool hw_picture_read(HwPicture *picture, const HwDataset *dataset, bool is_dem, GError **error)
+{
+    HwGrid grid = dataset->grid;
+    Layout layout = layout_of(dataset);
+    *picture = (HwPicture){.grid = grid, .values = hw_new(float, hw_cells(grid)), .greys = (int)layout.white};
+    bool numbers = is_dem || layout.white == 0;
+    bool plain = !hw_dataset_has_colour(dataset) && (numbers || (!layout.white_is_zero && isnan(layout.key[0])));
+    if (!(plain ? read_rows(dataset, 1, 0, grid.height, picture->values, error) : read_colours(picture, dataset, &layout, error)))
+        return false;
+    if (numbers)
+        hw_mark_no_data(picture->values, hw_cells(grid), layout.key[0]);
+    if (is_dem)
+        scale_to_metres(picture, dataset);
+    picture->values = turn_upright(picture->values, sizeof(float), grid, dataset->orientation);
+    picture->painted = turn_upright(picture->painted, 1, grid, dataset->orientation);
+    if (dataset->orientation >= ORIENTATION_LEFTTOP)
+        picture->grid = (HwGrid){grid.height, grid.width};
+    return true;
+}
+
+void hw_picture_clear(HwPicture *picture)
+{
+    g_free(picture->values);
+    g_free(picture->painted);
+}

@@ -1,0 +1,21 @@
+/* A dataset's cells as one upright raster of values. */
+#pragma once
+
+#include "gis/dataset.h"
+
+typedef struct {
+    HwGrid grid;
+    float *values;    /* greys from 0 at black, or a DEM's numbers; NaN is no data */
+    uint8_t *painted; /* HwPainted flags, or NULL if no cell has any */
+    int greys;        /* the value at white; 0 if the samples are numbers with no white */
+} HwPicture;
+
+/* Whether the dataset holds colours or transparency, and so cannot be a DEM. */
+bool hw_dataset_has_colour(const HwDataset *dataset);
+
+/* Applies palette, bit depth, white-is-zero, transparency and orientation, but never gamma or a
+ * colour profile: a grey is a height. A DEM also gets its scale, offset, unit and no-data. */
+bool hw_picture_read(HwPicture *picture, const HwDataset *dataset, bool is_dem, GError **error);
+
+void hw_picture_clear(HwPicture *picture);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwPicture, hw_picture_clear)
