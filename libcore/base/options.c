@@ -15,6 +15,33 @@ void hw_settings_set(HwSettings *settings, const char *name, const char *value)
     g_tree_replace(settings, g_strdup(name), g_strdup(value));
 }
 
+void hw_settings_give(HwSettings *settings, const HwOption *option, const char *value)
+{
+    const char *earlier = option->type == HW_OPTION_FILES ? g_tree_lookup(settings, option->name) : NULL;
+    g_autofree char *all = earlier ? g_strjoin("\n", earlier, value, NULL) : g_strdup(value);
+    hw_settings_set(settings, option->name, all);
+}
+
+HwSettings *hw_settings_for_record(const HwOption *table, HwSettings *settings)
+{
+    HwSettings *recorded = hw_settings_new();
+    for (const HwOption *option = table; option->name; option++) {
+        const char *text = g_tree_lookup(settings, option->name);
+        if (!text || option->type == HW_OPTION_FOLDER)
+            continue;
+        if (option->type != HW_OPTION_FILE && option->type != HW_OPTION_FILES) {
+            hw_settings_set(recorded, option->name, text);
+            continue;
+        }
+        g_auto(GStrv) paths = g_strsplit(text, "\n", -1);
+        for (char **path = paths; *path; path++) {
+            g_autofree char *name = g_filename_display_basename(*path);
+            hw_settings_give(recorded, option, name);
+        }
+    }
+    return recorded;
+}
+
 static bool read_quantity(const HwOption *option, const char *text, double *value, GError **error)
 {
     if (!hw_parse_quantity(text, option->quantity, value))
@@ -81,6 +108,9 @@ static bool read_option(const HwOption *option, const char *text, void *field, G
         *(int *)field = -1;
         return !text || read_choice(option, text, field, error);
     case HW_OPTION_TEXT:
+    case HW_OPTION_FILE:
+    case HW_OPTION_FILES:
+    case HW_OPTION_FOLDER:
         *(const char **)field = text;
         return true;
     }

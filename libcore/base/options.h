@@ -14,6 +14,9 @@ typedef enum {
     HW_OPTION_SPAN,     /* HwSpan, typed MIN:MAX; unset is NaN */
     HW_OPTION_CHOICE,   /* int or enum, an index into `choices`; unset is -1 */
     HW_OPTION_TEXT,     /* const char *, borrowed from the settings; unset is NULL */
+    HW_OPTION_FILE,     /* the same; only its name, not its folder, is recorded in the world */
+    HW_OPTION_FILES,    /* the same, and may be repeated: one path a line */
+    HW_OPTION_FOLDER,   /* the same; for further output, and not recorded */
 } HwOptionType;
 
 typedef struct {
@@ -47,10 +50,14 @@ typedef struct {
 #define HW_HEIGHT(...) HW_OPTION(QUANTITY, HEIGHT, "HEIGHT", __VA_ARGS__)
 #define HW_LENGTH(...) HW_OPTION(QUANTITY, LENGTH, "LENGTH", __VA_ARGS__)
 #define HW_AREA(...) HW_OPTION(QUANTITY, AREA, "AREA", __VA_ARGS__)
+#define HW_FLOW(...) HW_OPTION(QUANTITY, FLOW, "FLOW", __VA_ARGS__)
+#define HW_LATITUDES(...) HW_OPTION(SPAN, NUMBER, "SOUTH:NORTH", __VA_ARGS__)
 #define HW_HEIGHTS(...) HW_OPTION(SPAN, HEIGHT, "MIN:MAX", __VA_ARGS__)
 #define HW_CHOICE(...) HW_OPTION(CHOICE, NUMBER, "NAME", __VA_ARGS__)
 #define HW_TEXT(...) HW_OPTION(TEXT, NUMBER, "TEXT", __VA_ARGS__)
-#define HW_PATH(...) HW_OPTION(TEXT, NUMBER, "PATH", __VA_ARGS__)
+#define HW_FILE(...) HW_OPTION(FILE, NUMBER, "FILE", __VA_ARGS__)
+#define HW_FILES(...) HW_OPTION(FILES, NUMBER, "FILE", __VA_ARGS__)
+#define HW_FOLDER(...) HW_OPTION(FOLDER, NUMBER, "DIR", __VA_ARGS__)
 
 /* Option names and their values as typed, in order of name. A flag that is on has the value "". */
 typedef GTree HwSettings;
@@ -58,6 +65,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HwSettings, g_tree_unref)
 
 HwSettings *hw_settings_new(void);
 void hw_settings_set(HwSettings *settings, const char *name, const char *value);
+
+/* Sets an option as the command line does: a repeatable one gathers its values. */
+void hw_settings_give(HwSettings *settings, const HwOption *option, const char *value);
+
+/* A copy for a world's record, which holds no folders. */
+HwSettings *hw_settings_for_record(const HwOption *table, HwSettings *settings);
 
 /* Adds the defaults to `settings`, and converts every option into its field of `values`. */
 bool hw_options_read(const HwOption *table, HwSettings *settings, void *values, GError **error);

@@ -18,6 +18,8 @@ static const Unit areas[] = {{"km2", 1},   {"km²", 1},
                              {"ha", 0.01}, {"mi2", 2.589988110336},
                              {"mi²", 2.589988110336}, {0}};
 
+static const Unit flows[] = {{"m3/s", 1}, {"m³/s", 1}, {"l/s", 0.001}, {"cfs", 0.028316846592}, {0}};
+
 static const struct {
     const Unit *units;
     const char *hint;
@@ -27,6 +29,7 @@ static const struct {
     [HW_QUANTITY_HEIGHT] = {lengths, "a height such as 120m or 300ft"},
     [HW_QUANTITY_LENGTH] = {lengths, "a length with its unit, such as 2000km or 20mi"},
     [HW_QUANTITY_AREA] = {areas, "an area such as 50km2, 20mi2 or 3ha"},
+    [HW_QUANTITY_FLOW] = {flows, "a flow such as 20m3/s or 700cfs"},
 };
 
 bool hw_parse_quantity(const char *text, HwQuantity quantity, double *value)

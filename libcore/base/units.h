@@ -9,6 +9,7 @@ typedef enum {
     HW_QUANTITY_HEIGHT,  /* to metres; a bare number is in metres */
     HW_QUANTITY_LENGTH,  /* to metres; a bare number could mean anything, and is refused */
     HW_QUANTITY_AREA,    /* to km2; a bare number is in km2 */
+    HW_QUANTITY_FLOW,    /* to m3/s; a bare number is in m3/s */
 } HwQuantity;
 
 /* Reads a finite decimal number and its unit, in any letter case and any locale. */
@@ -17,5 +18,5 @@ bool hw_parse_quantity(const char *text, HwQuantity quantity, double *value);
 /* What to type, for messages: "a length such as 2000km or 20mi". */
 const char *hw_quantity_hint(HwQuantity quantity);
 
-/* The unit of what hw_parse_quantity returns: "m", "km2", "%" or "". */
+/* The unit of what hw_parse_quantity returns: such as "m", or "". */
 const char *hw_quantity_unit(HwQuantity quantity);

@@ -3,8 +3,8 @@
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "geometry/raster.h"
-#include "terrain/fill.h"
 #include "terrain/flow.h"
+#include "terrain/held_lakes.h"
 
 enum { TINTS = 1024, BROAD_SIDE = 512, CHANNELS = 3 };
 
@@ -16,6 +16,8 @@ typedef struct {
     float tints[CHANNELS][TINTS];
     float exaggeration;             /* pixels of height to the metre */
     const float *broad;             /* light on the large forms, -1 to 1; NULL if unshaded */
+    HwGrid biome_grid;
+    float *biomes[CHANNELS + 1]; /* colours times opacity, then opacity; or NULL */
     const float *flow, *sea, *lake; /* cover from 0 to 1, or NULL */
     uint32_t *pixels;
 } Canvas;
@@ -25,15 +27,43 @@ HW_INLINE float channel(HwColour colour, int index) { return (float)(colour >> (
 /* Lakes lie level, and the sea's bed is not shown. */
 static float *surface_of(const HwWorld *world)
 {
-    const float *ground = hw_world_cells(world, HW_ELEVATION), *level = hw_world_cells(world, HW_WATER_LEVEL);
+    HwGrid grid = world->grid;
+    const float *ground = hw_world_cells(world, HW_ELEVATION);
     const uint8_t *water = hw_world_cells(world, HW_WATER);
-    float *surface = hw_new(float, hw_cells(world->grid));
-    level = level ? level : ground;
-    for (HwCell i = 0; i < hw_cells(world->grid); i++) {
-        float z = ground[i], filled = level[i], inland = water[i] == HW_LAKE ? filled : z;
-        surface[i] = water[i] == HW_SEA ? 0 : inland;
+    float *surface = hw_new(float, hw_cells(grid));
+    for (HwCell i = 0; i < hw_cells(grid); i++) {
+        float z = ground[i];
+        surface[i] = water[i] == HW_SEA ? 0 : z;
     }
+    /* The water level would be too high for a closed lake; the lowest shore is right for any. */
+    g_auto(HwRegions) lakes = hw_find_regions(water, grid, HW_LAKE);
+    for (const HwRun *run = lakes.runs; run < lakes.runs + lakes.run_count; run++) {
+        float shore = hw_min(ground[hw_nearest_cell(grid, run->begin - 1, run->y)], ground[hw_nearest_cell(grid, run->end, run->y)]);
+        for (HwCell i = hw_run_first(grid, run); i < hw_run_end(grid, run); i++)
+            surface[i] = shore;
+    }
+    hw_level_lakes(&lakes, surface);
     return surface;
+}
+
+/* Soft at the borders of biomes, and carried a little way out over the sea. */
+static void blend_biomes(Canvas *canvas, const HwLayer *layer)
+{
+    const uint8_t *biomes = g_bytes_get_data(layer->cells, NULL);
+    HwGrid grid = canvas->biome_grid = hw_grid_at_most(layer->grid, BROAD_SIDE);
+    g_autofree float *weights = hw_new(float, hw_cells(grid));
+    g_autofree float *values = hw_new(float, hw_cells(grid));
+    for (int c = 0; c <= CHANNELS; c++) {
+        for (int y = 0; y < grid.height; y++) {
+            for (int x = 0; x < grid.width; x++) {
+                int biome = biomes[hw_same_place(grid, x, y, layer->grid)];
+                HwColour colour = canvas->style->biomes[biome < HW_BIOMES ? biome : HW_BIOME_NONE];
+                weights[hw_cell(grid, x, y)] = colour != 0;
+                values[hw_cell(grid, x, y)] = channel(colour, CHANNELS) / 255 * (c < CHANNELS ? channel(colour, c) : 1);
+            }
+        }
+        canvas->biomes[c] = hw_blur_weighted(values, weights, grid, 0.0035f * (float)hw_longer_side(grid));
+    }
 }
 
 /* Takes `heights`. Blurs them as if what has no data were not there. */
@@ -73,7 +103,7 @@ static float choose_exaggeration(const Canvas *canvas)
     enum { BINS = 256 };
     HwGrid size = canvas->size;
     float relief = hw_max(hw_highest(canvas->heights, hw_cells(size)) - canvas->lowest, 1);
-    float most = 0.09f * (float)hw_longer_side(size) / relief;
+    float most = 0.1f * (float)hw_longer_side(size) / relief;
     int counts[BINS] = {0}, samples = 0, stride = 1 + hw_longer_side(size) / 400;
     for (int y = 1; y < size.height; y += stride) {
         for (int x = 1; x < size.width; x += stride) {
@@ -88,7 +118,7 @@ static float choose_exaggeration(const Canvas *canvas)
     int bin = BINS;
     for (int steep = 0; bin > 1 && steep <= samples / 20;)
         steep += counts[--bin];
-    return most * hw_min(1, 1.45f * 8 / ((float)bin + 0.5f));
+    return most * hw_min(1, 1.3f * 8 / ((float)bin + 0.5f));
 }
 
 HW_INLINE float or_level(float rise) { return isnan(rise) ? 0 : rise; }
@@ -96,6 +126,10 @@ HW_INLINE float or_level(float rise) { return isnan(rise) ? 0 : rise; }
 /* From -1 in shadow to 1 in full sun; 0 on level ground. The sun is in the north-west. */
 HW_INLINE float light_on(float east, float south)
 {
+    /* Gentle slopes are drawn steeper than they are, or the lowlands would be blank. */
+    float boost = 1 + 1.1f / (1 + 4 * sqrtf(east * east + south * south));
+    east *= boost;
+    south *= boost;
     float upright = 1 / sqrtf(1 + east * east + south * south);
     float facing = (0.74f * east + 0.67f * south) * upright;
     /* Steep ground is darker whichever way it faces, so that no ridge is lost along the light. */
@@ -131,11 +165,7 @@ static float *drainage_of(const HwWorld *world)
         areas[i] = known ? known[i] / cell_area : 1;
     if (known)
         return areas;
-    g_autofree float *level = hw_new(float, cells);
-    g_autofree uint8_t *directions = hw_new(uint8_t, cells);
-    HwRouting routing = {.grid = world->grid, .ground = hw_world_cells(world, HW_ELEVATION), .level = level, .water = hw_world_cells(world, HW_WATER)};
-    hw_fill(routing.ground, routing.water, world->grid, level);
-    hw_route(&routing, directions);
+    g_autofree uint8_t *directions = hw_drain(hw_world_cells(world, HW_ELEVATION), hw_world_cells(world, HW_WATER), world->grid, 0, false);
     hw_accumulate(directions, world->grid, areas);
     return areas;
 }
@@ -167,9 +197,22 @@ HW_INLINE void light_row(const Canvas *canvas, int y, float *restrict light)
     const float *above = canvas->heights + hw_nearest_cell(size, 0, y - 1), *below = canvas->heights + hw_nearest_cell(size, 0, y + 1);
     float scale = canvas->exaggeration / 2;
     for (int x = 1; x < size.width - 1; x++)
-        light[x] = 0.66f * light_on(scale * or_level(z[x + 1] - z[x - 1]), scale * or_level(below[x] - above[x])) + 0.3f * broad[x];
+        light[x] = 0.72f * light_on(scale * or_level(z[x + 1] - z[x - 1]), scale * or_level(below[x] - above[x])) + 0.26f * broad[x];
     light[0] = size.width > 2 ? light[1] : 0;
     light[size.width - 1] = size.width > 2 ? light[size.width - 2] : 0;
+}
+
+/* `spare` has room for two rows. */
+HW_INLINE void tint_by_biome(const Canvas *canvas, int y, float *restrict row, float *restrict spare)
+{
+    int width = canvas->size.width;
+    float *opacity = spare + width;
+    hw_sample_row(canvas->biomes[CHANNELS], canvas->biome_grid, canvas->size, y, opacity);
+    for (int c = 0; c < CHANNELS; c++, row += width) {
+        hw_sample_row(canvas->biomes[c], canvas->biome_grid, canvas->size, y, spare);
+        for (int x = 0; x < width; x++)
+            row[x] = hw_clamp(row[x] * (1 - opacity[x]) + spare[x], 0, 255);
+    }
 }
 
 HW_VECTORISED static void colour_rows(void *context, int begin, int end)
@@ -177,7 +220,7 @@ HW_VECTORISED static void colour_rows(void *context, int begin, int end)
     const Canvas *canvas = context;
     const HwGroundStyle *style = canvas->style;
     int width = canvas->size.width;
-    g_autofree float *row = hw_new(float, (CHANNELS + 1) * (size_t)width);
+    g_autofree float *row = hw_new(float, (CHANNELS + 2) * (size_t)width);
     float *green = row + width, *blue = green + width, *light = blue + width;
     uint32_t no_data = 0xff000000 | style->no_data >> 8;
     for (int y = begin; y < end; y++) {
@@ -189,6 +232,8 @@ HW_VECTORISED static void colour_rows(void *context, int begin, int end)
             green[x] = canvas->tints[1][tint];
             blue[x] = canvas->tints[2][tint];
         }
+        if (canvas->biomes[0])
+ tint_by_biome(canvas, y, row, light);
         if (canvas->broad) {
             light_row(canvas, y, light);
             lay_over(row, width, style->light, light, 1);
@@ -208,14 +253,24 @@ HW_VECTORISED static void colour_rows(void *context, int begin, int end)
     }
 }
 
+/* Gives back the crispness that enlarging takes from ridges. */
+static void sharpen(float *heights, HwGrid grid)
+{
+    g_autofree float *soft = soften(hw_copy(float, heights, hw_cells(grid)), grid, 0.9f);
+    for (HwCell i = 0; i < hw_cells(grid); i++)
+        heights[i] += 0.9f * (heights[i] - soft[i]);
+}
+
 static float *heights_for(const HwWorld *world, HwGrid size)
 {
     g_autofree float *surface = surface_of(world);
     if (hw_same_grid(world->grid, size))
         return g_steal_pointer(&surface);
+    float enlarged = (float)size.width / (float)world->grid.width;
+    if (enlarged > 1.3f && enlarged <= 2.5f)
+        sharpen(surface, world->grid);
     float *heights = hw_resample(surface, world->grid, size);
     /* Much enlarged, the cells would show as a weave in the shading. */
-    float enlarged = (float)size.width / (float)world->grid.width;
     return enlarged > 2.5f ? soften(heights, size, 0.3f * enlarged) : heights;
 }
 
@@ -231,7 +286,11 @@ uint32_t *hw_draw_ground(const HwWorld *world, const HwGroundStyle *style, HwGri
     canvas.exaggeration = style->shade ? choose_exaggeration(&canvas) : 0;
     g_autofree float *broad = style->shade ? light_broad_forms(&canvas) : NULL;
     canvas.broad = broad;
+    if (style->biomes[HW_BIOME_FOREST] && hw_world_has(world, HW_BIOME))
+ blend_biomes(&canvas, hw_world_layer(world, HW_BIOME));
     canvas.pixels = hw_new(uint32_t, hw_cells(size));
     hw_parallel(size.height, HW_ROWS, colour_rows, &canvas);
+    for (int c = 0; c <= CHANNELS; c++)
+ g_free(canvas.biomes[c]);
     return canvas.pixels;
 }

@@ -50,10 +50,10 @@ static void draw_nation(HwChart *chart, const Nation *nation)
     static const struct {
         double width;
         HwColour opacity;
-    } ribbon[] = {{26, 0x24}, {13, 0x58}};
+    } ribbon[] = {{18, 0x16}, {9, 0x4c}};
     HwColour tint = chart->style->nations[nation->tint];
     if (chart->nations->len > 1)
-        hw_scene_add(chart->scene, nation->land, (HwPaint){.fill = tint | 0x12});
+        hw_scene_add_clipped(chart->scene, nation->land, (HwPaint){.line = tint | 0x40, .width = 7 * chart->unit}, nation->land);
     for (size_t i = 0; i < G_N_ELEMENTS(ribbon); i++)
         hw_scene_add_clipped(chart->scene, nation->frontier, (HwPaint){.line = tint | ribbon[i].opacity, .width = ribbon[i].width * chart->unit}, nation->land);
 }

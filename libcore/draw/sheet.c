@@ -50,7 +50,7 @@ static HwBox find_room(HwChart *chart, double width, double height, double most_
         box.right = box.left + width;
         box.bottom = box.top + height;
         HwCover cover = hw_space_cover(&chart->space, hw_box_grown(box, 18 * chart->unit));
-        double fault = cover.land + 300 * cover.taken + (place % STEPS ? 0.04 : 0);
+        double fault = 10 * cover.land + 300 * cover.taken + (place % STEPS ? 0.1 : 0);
         if (fault < least_fault && cover.land <= most_land && cover.taken < 0.02) {
             least_fault = fault;
             best = box;
@@ -63,7 +63,7 @@ static HwBox find_room(HwChart *chart, double width, double height, double most_
 
 static double title_size(const HwChart *chart, const HwText *title)
 {
-    return MIN(chart->style->title.size, (1.8 * legend_width - 2 * padding) / MAX(title->width, 1));
+    return MIN(chart->style->title.size, (1.25 * legend_width - 2 * padding) / MAX(title->width, 1));
 }
 
 HwSheet hw_chart_reserve_sheet(HwChart *chart, const char *title)

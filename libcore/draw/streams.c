@@ -5,23 +5,30 @@
 #include "base/memory.h"
 
 /* A stem is shown if it drains a square of this side, in units, and is this long. */
-static const double least_catchment = 46, least_length = 34;
+static const double least_catchment = 38, least_length = 30;
 
 typedef struct {
     int next, feeder; /* the reach below, and the largest above; or -1 */
-    double area;      /* square units */
+    double area;      /* square units drained; more where the rain is heavy */
 } Link;
 
 static Link *link_reaches(const HwChart *chart)
 {
     const GArray *reaches = chart->rivers;
     double units_per_km2 = chart->scale.x * chart->scale.y / (chart->unit * chart->unit * hw_world_cell_area(chart->world));
+    double areas = 0, discharges = 1e-30;
+    for (guint i = 0; i < reaches->len; i++) {
+        areas += hw_feature_number(&g_array_index(reaches, HwFeature, i), "area");
+        discharges += hw_feature_number(&g_array_index(reaches, HwFeature, i), "discharge");
+    }
     g_autoptr(GHashTable) by_id = g_hash_table_new(g_int64_hash, g_int64_equal);
     g_autofree gint64 *ids = hw_new(gint64, reaches->len);
     Link *links = hw_new0(Link, reaches->len);
     for (guint i = 0; i < reaches->len; i++) {
         const HwFeature *reach = &g_array_index(reaches, HwFeature, i);
-        links[i] = (Link){-1, -1, MAX(hw_feature_number(reach, "area"), 0) * units_per_km2};
+        /* By discharge alone, the dry side of a map would look unfinished. */
+        double product = hw_feature_number(reach, "area") * hw_feature_number(reach, "discharge") * areas / discharges;
+        links[i] = (Link){-1, -1, sqrt(MAX(product, 0)) * units_per_km2};
         ids[i] = json_integer_value(json_object_get(reach->properties, "id"));
         g_hash_table_add(by_id, &ids[i]);
     }
@@ -41,7 +48,7 @@ static Link *link_reaches(const HwChart *chart)
 static double width_for(const HwChart *chart, double area)
 {
     double size = (double)hw_pow((float)(area / (least_catchment * least_catchment)) + 1e-3f, 0.33f);
-    return chart->unit * MIN(0.3 + 0.72 * size, 4.6);
+    return chart->unit * MIN(0.35 + 0.75 * size, 4.6);
 }
 
 typedef struct {

@@ -20,7 +20,7 @@ static const HwChartStyle atlas = {
               [HW_CITY] = {SERIF " Semi-Bold", 20.5, 0.015, 0x241f1cff},
               [HW_TOWN] = {SERIF, 16.5, 0.015, 0x2f2a26ff}},
     .nation = {SERIF " Semi-Bold", 46, 0.42, 0x4b2f45d0},
-    .title = {SERIF, 40, 0.1, 0x2f2a26ff},
+    .title = {SERIF, 36, 0.06, 0x2f2a26ff},
     .legend = {SERIF, 17, 0.02, 0x2f2a26ff},
 };
 
@@ -32,8 +32,11 @@ static const HwChartStyle atlas = {
 const HwStyle hw_styles[HW_STYLES] = {
     [HW_STYLE_ATLAS] = {.ground = {.heights = {{0, 0xb3c898ff}, {0.05f, 0xc3d2a2ff}, {0.12f, 0xd9dcacff}, {0.24f, 0xe6d9a6ff}, {0.42f, 0xdcc096ff},
                                                {0.62f, 0xcdb096ff}, {0.8f, 0xdcd0c6ff}, {1, 0xfffffcff}},
-                                   .light = 0xfffbe6b0,
-                                   .shade = 0x3c4060c0,
+.biomes = {[HW_BIOME_ICE] = 0xffffffe8, [HW_BIOME_ROCK] = 0xc9bfb880, [HW_BIOME_TUNDRA] = 0xd0cdb880, [HW_BIOME_TAIGA] = 0x94b89c88,
+[HW_BIOME_FOREST] = 0xa2c58c88, [HW_BIOME_RAINFOREST] = 0x7db688a0, [HW_BIOME_GRASSLAND] = 0xe0e0a098, [HW_BIOME_SHRUBLAND] = 0xe9d9a4c0,
+[HW_BIOME_DESERT] = 0xf4e0b0e8, [HW_BIOME_SAVANNA] = 0xe0d88cb0, [HW_BIOME_MONSOON_FOREST] = 0xaac87ca0, [HW_BIOME_JUNGLE] = 0x74b274b0, [HW_BIOME_BOG] = 0x94bca8a0},
+                                   .light = 0xfffbe6c8,
+                                   .shade = 0x3e4258b4,
                                    .no_data = 0xf6f0e0ff},
                         .chart = &atlas},
     [HW_STYLE_RELIEF] = {.ground = {.heights = {{0, 0xbebebeff}, {1, 0xbebebeff}}, .light = 0xffffffff, .shade = 0x000000f0, .no_data = 0xffffffff}},

@@ -3,6 +3,7 @@
 
 #include "draw/scene.h"
 #include "society/roads.h"
+#include "terrain/biomes.h"
 
 typedef enum { HW_STYLE_ATLAS, HW_STYLE_RELIEF, HW_STYLE_HEIGHT, HW_STYLE_WATER, HW_STYLE_TERRAIN, HW_STYLES } HwStyleName;
 
@@ -17,6 +18,7 @@ typedef struct {
 
 typedef struct {
     HwStop heights[HW_MAX_STOPS]; /* the last is at 1 */
+    HwColour biomes[HW_BIOMES];   /* laid over the heights */
     HwColour light, shade;        /* laid over slopes that face the sun, and that do not */
     HwColour flow;                /* of the summed flow, cell by cell */
     HwColour sea, lake;           /* cell by cell */

@@ -25,7 +25,7 @@ static HwPath *path_of(HwChart *chart, const HwPolygon *polygon, HwGrid grid, bo
 /* Draws every region of a class. */
 static void draw_class(HwChart *chart, const uint8_t *classes, HwGrid grid, uint8_t wanted, HwPaint paint)
 {
-    g_autoptr(GArray) polygons = hw_outline(classes, grid, wanted);
+    g_autoptr(GArray) polygons = hw_outline(&(HwClasses){grid, .bytes = classes}, wanted);
     for (guint i = 0; i < polygons->len; i++) {
         g_autoptr(HwPath) path = path_of(chart, &g_array_index(polygons, HwPolygon, i), grid, paint.line != 0);
         hw_scene_add(chart->scene, path, hw_chart_paint(chart, paint));

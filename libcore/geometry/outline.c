@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "base/parallel.h"
 
-enum { OUTSIDE = 256, SMOOTHING_ROUNDS = 8 };
+enum { OUTSIDE = -1, SMOOTHING_ROUNDS = 8 };
 
 /* The diamonds between the cell centres on either side of each crack tile the plane. Points that
  * stay this far inside their own diamond make rings that cannot touch, even when simplified. */
@@ -15,7 +15,7 @@ static const double leeway = 0.42, tolerance = 0.035;
 typedef enum { EAST, SOUTH, WEST, NORTH } Heading;
 
 typedef struct {
-    const uint8_t *classes;
+    const HwClasses *classes;
     HwGrid grid;
     HwRegions runs;      /* `region` is the polygon of the ring along the run's west side */
     uint8_t *east_done;  /* for each run, whether the ring along its east side is traced */
@@ -24,7 +24,7 @@ typedef struct {
 
 static int class_at(const Tracer *tracer, int x, int y)
 {
-    return hw_inside(tracer->grid, x, y) ? tracer->classes[hw_cell(tracer->grid, x, y)] : OUTSIDE;
+    return hw_inside(tracer->grid, x, y) ? hw_class_of(tracer->classes, hw_cell(tracer->grid, x, y)) : OUTSIDE;
 }
 
 /* The four cells round the corner (x, y). Leaving it on heading h, cell h is on the left and cell
@@ -144,7 +144,7 @@ static void trace_beside(Tracer *tracer, int index)
     const HwRun *run = &tracer->runs.runs[index];
     if (run->region < 0) {
         HwCell first = hw_run_first(tracer->grid, run);
-        HwPolygon polygon = {tracer->classes[first], first, hw_lines_new()};
+        HwPolygon polygon = {hw_class_of(tracer->classes, first), first, hw_lines_new()};
         g_ptr_array_add(polygon.rings, trace(tracer, run->begin, run->y, SOUTH, (int)tracer->polygons->len));
         g_array_append_val(tracer->polygons, polygon);
     }
@@ -153,11 +153,11 @@ static void trace_beside(Tracer *tracer, int index)
                         trace(tracer, run->end, run->y + 1, NORTH, run->region));
 }
 
-GArray *hw_outline(const uint8_t *classes, HwGrid grid, int wanted)
+GArray *hw_outline(const HwClasses *classes, int wanted)
 {
     Tracer tracer = {.classes = classes,
-                     .grid = grid,
-                     .runs = hw_find_runs(classes, grid, wanted),
+                     .grid = classes->grid,
+                     .runs = hw_find_runs(classes, wanted),
                      .polygons = g_array_new(FALSE, FALSE, sizeof(HwPolygon))};
     g_array_set_clear_func(tracer.polygons, clear_polygon);
     tracer.east_done = hw_new0(uint8_t, tracer.runs.run_count);
@@ -167,4 +167,16 @@ GArray *hw_outline(const uint8_t *classes, HwGrid grid, int wanted)
     hw_regions_clear(&tracer.runs);
     hw_parallel((int)tracer.polygons->len, 4, smooth_polygons, tracer.polygons);
     return tracer.polygons;
+}
+
+GPtrArray *hw_polygons_by_class(const GArray *polygons, int highest)
+{
+    GPtrArray *classes = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    for (int value = 0; value <= highest; value++)
+        g_ptr_array_add(classes, g_ptr_array_new());
+    for (guint i = 0; i < polygons->len; i++) {
+        HwPolygon *polygon = &g_array_index(polygons, HwPolygon, i);
+        g_ptr_array_add(classes->pdata[polygon->value], polygon);
+    }
+    return classes;
 }

@@ -5,7 +5,7 @@
 #include "geometry/regions.h"
 
 typedef struct {
-    uint8_t value;    /* its class */
+    int value;    /* its class */
     HwCell first;     /* a cell inside it */
     GPtrArray *rings; /* of HwLine: the outside, anticlockwise on the map, then the holes */
 } HwPolygon;
@@ -13,4 +13,7 @@ typedef struct {
 /* An array of HwPolygon, in the order of their first cells, for the class `wanted` or for
  * HW_EVERY_CLASS. Each polygon is valid and holds exactly the centres of its cells, and neighbours
  * share their border point for point. Where two classes cross at a corner, the higher connects. */
-GArray *hw_outline(const uint8_t *classes, HwGrid grid, int wanted);
+GArray *hw_outline(const HwClasses *classes, int wanted);
+
+/* For each class from 0 to `highest`, an array of pointers to its polygons. */
+GPtrArray *hw_polygons_by_class(const GArray *polygons, int highest);

@@ -278,6 +278,23 @@ float *hw_noise_field(HwGrid grid, HwNoise noise)
     return field.out;
 }
 
+HW_VECTORISED static void stretch_row(const float *above, const float *below, float down, int from, int to, float *restrict out)
+{
+    float step = (float)from / (float)to;
+    for (int x = 0; x < to; x++) {
+        float at = hw_clamp(((float)x + 0.5f) * step - 0.5f, 0, (float)from - 1);
+        int left = (int)at, right = MIN(left + 1, from - 1);
+        out[x] = hw_mix(hw_mix(above[left], below[left], down), hw_mix(above[right], below[right], down), at - (float)left);
+    }
+}
+
+void hw_sample_row(const float *in, HwGrid from, HwGrid to, int y, float *out)
+{
+    float at = hw_max(((float)y + 0.5f) * (float)from.height / (float)to.height - 0.5f, 0);
+    int row = (int)at;
+    stretch_row(in + hw_nearest_cell(from, 0, row), in + hw_nearest_cell(from, 0, row + 1), at - (float)row, from.width, to.width, out);
+}
+
 float hw_highest(const float *in, HwCell count)
 {
     float highest = -INFINITY;

@@ -33,6 +33,10 @@ float *hw_distance(const float *in, HwGrid grid, float threshold);
  * resolution. */
 float *hw_noise_field(HwGrid grid, HwNoise noise);
 
+/* Row `y` of `in` stretched bilinearly to the grid `to`, for smooth fields that are not worth
+ * holding at that size. */
+void hw_sample_row(const float *in, HwGrid from, HwGrid to, int y, float *out);
+
 /* The highest value that is not NaN, or -infinity. */
 float hw_highest(const float *in, HwCell count);
 

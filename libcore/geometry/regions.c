@@ -3,27 +3,29 @@
 #include "base/memory.h"
 #include "base/sets.h"
 
-static int end_of_run(const uint8_t *row, int x, int width)
+static int end_of_run(const HwClasses *classes, HwCell row, int x)
 {
-    uint8_t value = row[x];
-    uint64_t eight = value * 0x0101010101010101U;
-    while (x + 8 <= width && memcmp(row + x, &eight, sizeof eight) == 0)
+    int width = classes->grid.width, value = hw_class_of(classes, row + x);
+    uint64_t eight = (uint64_t)value * 0x0101010101010101U;
+    while (classes->bytes && x + 8 <= width && memcmp(classes->bytes + row + x, &eight, sizeof eight) == 0)
         x += 8;
-    while (x < width && row[x] == value)
+    while (x < width && hw_class_of(classes, row + x) == value)
         x++;
     return x;
 }
 
-HwRegions hw_find_runs(const uint8_t *classes, HwGrid grid, int wanted)
+HwRegions hw_find_runs(const HwClasses *classes, int wanted)
 {
+    HwGrid grid = classes->grid;
     HwRegions found = {.grid = grid, .row_starts = hw_new(int, grid.height + 1)};
     GArray *runs = g_array_new(FALSE, FALSE, sizeof(HwRun));
     for (int y = 0; y < grid.height; y++) {
-        const uint8_t *row = classes + hw_cell(grid, 0, y);
+        HwCell row = hw_cell(grid, 0, y);
         found.row_starts[y] = (int)runs->len;
         for (int x = 0; x < grid.width;) {
-            HwRun run = {y, x, end_of_run(row, x, grid.width), -1};
-            if (wanted == HW_EVERY_CLASS ? row[x] != 0 : row[x] == wanted)
+            HwRun run = {y, x, end_of_run(classes, row, x), -1};
+int value = hw_class_of(classes, row + x);
+            if (wanted == HW_EVERY_CLASS ? value != 0 : value == wanted)
                 g_array_append_val(runs, run);
             x = run.end;
         }
@@ -49,7 +51,7 @@ static void join_to_row_above(const HwRegions *found, int y, int *parents)
 
 HwRegions hw_find_regions(const uint8_t *classes, HwGrid grid, uint8_t wanted)
 {
-    HwRegions found = hw_find_runs(classes, grid, wanted);
+    HwRegions found = hw_find_runs(&(HwClasses){grid, .bytes = classes}, wanted);
     g_autofree int *parents = hw_new(int, found.run_count);
     for (int i = 0; i < found.run_count; i++)
         parents[i] = i;

@@ -5,6 +5,15 @@
 
 enum { HW_EVERY_CLASS = -1 }; /* but 0 */
 
+/* A raster of bytes, or else of ints. */
+typedef struct {
+    HwGrid grid;
+    const uint8_t *bytes;
+    const int *ints;
+} HwClasses;
+
+static inline int hw_class_of(const HwClasses *classes, HwCell cell) { return classes->bytes ? classes->bytes[cell] : classes->ints[cell]; }
+
 typedef struct {
     int y, begin, end; /* columns [begin, end) */
     int region;
@@ -26,13 +35,18 @@ typedef struct {
 } HwRegions;
 
 /* The runs of the class `wanted`, not yet joined into regions. */
-HwRegions hw_find_runs(const uint8_t *classes, HwGrid grid, int wanted);
+HwRegions hw_find_runs(const HwClasses *classes, int wanted);
 
 /* The regions of the class `wanted`. Cells that touch at a corner are connected. */
 HwRegions hw_find_regions(const uint8_t *classes, HwGrid grid, uint8_t wanted);
 
 /* The run that holds a cell, which must be in one. */
 int hw_run_at(const HwRegions *regions, int x, int y);
+
+static inline int hw_region_at(const HwRegions *regions, HwCell cell)
+{
+    return regions->runs[hw_run_at(regions, hw_column(regions->grid, cell), hw_row(regions->grid, cell))].region;
+}
 
 /* Sets each region's cells to its entry in `values`. */
 void hw_paint_regions(const HwRegions *regions, const uint8_t *values, uint8_t *classes);

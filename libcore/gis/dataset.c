@@ -132,3 +132,17 @@ bool hw_dataset_crs(const HwDataset *dataset, HwCrs *crs, char **text)
     *text = crs->epsg ? g_strdup_printf("EPSG:%d", crs->epsg) : g_utf8_make_valid(GDALGetProjectionRef(dataset->handle), -1);
     return true;
 }
+
+HwSpan hw_dataset_latitude(const HwDataset *dataset, const HwFrame *frame, HwGrid grid)
+{
+    /* Only the projection is undone, so no datum grid is looked for. */
+    OGRSpatialReferenceH projected = GDALGetSpatialRef(dataset->handle), geographic = OSRCloneGeogCS(projected);
+    OSRSetAxisMappingStrategy(geographic, OAMS_TRADITIONAL_GIS_ORDER);
+    OGRCoordinateTransformationH inverse = OCTNewCoordinateTransformation(projected, geographic);
+    double middle = frame->west + frame->step_x * grid.width / 2;
+    double x[] = {middle, middle}, y[] = {frame->north - frame->step_y * grid.height, frame->north};
+    bool found = inverse && OCTTransform(inverse, 2, x, y, NULL) && isfinite(y[0] + y[1]);
+    OCTDestroyCoordinateTransformation(inverse);
+    OSRRelease(geographic);
+    return found ? (HwSpan){round(100 * y[0]) / 100, round(100 * y[1]) / 100} : (HwSpan){(double)NAN, (double)NAN};
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/input.h"
+#include "base/options.h"
 #include "world/georef.h"
 
 #include <gdal.h>
@@ -29,3 +30,7 @@ bool hw_dataset_frame(HwDataset *dataset, HwFrame *frame, GError **error);
 
 /* The CRS, and its text for world.json; false if it has none that a GeoTIFF can name. */
 bool hw_dataset_crs(const HwDataset *dataset, HwCrs *crs, char **text);
+
+/* The latitudes in the middle of a frame's south and north edges, to a hundredth of a degree; NaN
+ * if they cannot be found. */
+HwSpan hw_dataset_latitude(const HwDataset *dataset, const HwFrame *frame, HwGrid grid);

@@ -2,13 +2,14 @@
 
 #include "base/memory.h"
 #include "geometry/raster.h"
-#include "gis/picture.h"
+#include "gis/overlay.h"
 
 typedef struct {
     double width, height_unit;
     HwSpan range;
     int resize;
     bool invert;
+    const char *adjust, *rivers;
 } ImportOptions;
 
 enum { SMALLEST_PAINTING = 1024 /* cells */ };
@@ -78,11 +79,13 @@ static HwWorld *real_world(const HwDataset *dataset, HwFrame frame, HwGrid sourc
         crs = hw_crs_invented();
         name = g_strdup_printf("EPSG:%d", crs.epsg);
     }
-    frame.step_x *= (double)source.width / grid.width;
-    frame.step_y *= (double)source.height / grid.height;
+    frame = hw_frame_for(frame, source, grid);
     HwWorld *world = hw_world_new(grid, &frame, &crs, error);
-    if (world)
+    if (world) {
         world->record.crs = g_steal_pointer(&name);
+        if (!world->crs.geographic && world->crs.epsg != HW_EPSG_INVENTED)
+            world->record.latitude = hw_dataset_latitude(dataset, &frame, grid);
+    }
     return world;
 }
 
@@ -114,7 +117,7 @@ static HwWorld *import(const HwInput *input, const void *values, HwReport *repor
         return NULL;
     bool placed = hw_dataset_is_placed(&dataset);
     bool is_dem = placed && !hw_dataset_has_colour(&dataset) && isnan(options->range.min) && !options->invert;
-    if ((placed && !hw_dataset_frame(&dataset, &frame, error)) || !hw_picture_read(&picture, &dataset, is_dem, error) ||
+    if ((placed && !hw_dataset_frame(&dataset, &frame, error)) || !hw_picture_read(&picture, &dataset, is_dem ? HW_READ_DEM : HW_READ_PAINTING, error) ||
         !check_picture(&picture, options, is_dem, input->name, error))
         return NULL;
 
@@ -124,7 +127,7 @@ static HwWorld *import(const HwInput *input, const void *values, HwReport *repor
     else if (options->resize < 0 && !is_dem)
         side = MAX(side, SMALLEST_PAINTING);
     HwGrid grid = hw_scaled_grid(picture.grid, side);
-    HwWorld *world = placed && isnan(options->width) ? real_world(&dataset, frame, picture.grid, grid, report, error)
+    g_autoptr(HwWorld) world = placed && isnan(options->width) ? real_world(&dataset, frame, picture.grid, grid, report, error)
                                                      : invented_world(grid, options->width, error);
     if (!world)
         return NULL;
@@ -135,11 +138,19 @@ static HwWorld *import(const HwInput *input, const void *values, HwReport *repor
         world->record.painting = greys_to_heights(&picture, options, MAX((double)cell.width * grid.width, (double)cell.height * grid.height));
     for (HwCell i = 0; !isnan(options->height_unit) && i < hw_cells(picture.grid); i++)
         picture.values[i] = (float)((double)picture.values[i] * options->height_unit);
+    HwSpan span = is_dem ? span_of(&picture) : (HwSpan){world->record.painting.black, world->record.painting.white};
     resize(&picture, grid);
+    g_auto(GStrv) adjustments = g_strsplit(options->adjust ? options->adjust : "", "\n", -1);
+    for (char **path = adjustments; *path; path++) {
+        if (!hw_apply_adjustment(&picture, *path, span.max - span.min, error))
+            return NULL;
+    }
+    if (options->rivers && !hw_apply_river_mask(&picture, options->rivers, error))
+        return NULL;
     hw_world_set_cells(world, HW_ELEVATION, g_steal_pointer(&picture.values));
     if (picture.painted)
         hw_world_set_cells(world, HW_PAINTED, g_steal_pointer(&picture.painted));
-    return world;
+    return g_steal_pointer(&world);
 }
 
 static const HwOption options[] = {
@@ -147,6 +158,8 @@ static const HwOption options[] = {
     HW_HEIGHTS("range", ImportOptions, range, NULL, "Heights at black and at white (default: the brightest ground gets a height that suits the width)", .range = {-30000, 30000}),
     HW_INTEGER("resize", ImportOptions, resize, NULL, "Cells along the longer side; 0 keeps them (default: a small painting grows to 1024)", .range = {0, 16384}),
     HW_FLAG("invert", ImportOptions, invert, "Dark is high"),
+    HW_FILES("adjust", ImportOptions, adjust, NULL, "Add this image: lighter than mid-grey raises, darker lowers, transparent changes nothing; may be repeated"),
+    HW_FILE("rivers", ImportOptions, rivers, NULL, "Rivers shall run along the strokes of this image"),
     HW_LENGTH("height-unit", ImportOptions, height_unit, NULL, "What 1 stands for in a DEM that does not say, such as 1ft (default: 1m)", .range = {1e-4, 1000}),
     {0},
 };

@@ -71,8 +71,10 @@ static Colour colour_of(const Layout *layout, const float *samples)
 }
 
 /* Returns whether any cell is water. */
-static bool convert(const Layout *layout, const float *samples, HwCell count, float *values, uint8_t *painted)
+static bool convert(const Layout *layout, const float *samples, HwCell first, HwCell count, const HwPicture *picture)
 {
+    float *values = picture->values + first;
+    uint8_t *painted = picture->painted + first;
     int bands = layout->colours + layout->alpha;
     bool any = false;
     for (HwCell i = 0; i < count; i++) {
@@ -80,7 +82,9 @@ static bool convert(const Layout *layout, const float *samples, HwCell count, fl
         bool blue = c.blue - c.red > 0.15f * hw_max(layout->white, 1) && c.blue > c.green * 0.95f;
         /* Rec. 709 luma, in a form that leaves a pure grey exact. */
         float grey = c.green + 0.2126f * (c.red - c.green) + 0.0722f * (c.blue - c.green);
-        painted[i] = blue || c.alpha < 0.5f ? HW_PAINTED_WATER : 0;
+        if (picture->opacity)
+            picture->opacity[first + i] = c.alpha;
+        painted[i] = (c.alpha < 0.5f ? !picture->opacity : blue) ? HW_PAINTED_WATER : 0;
         values[i] = layout->white_is_zero ? layout->white - grey : grey;
         any |= painted[i] != 0;
     }
@@ -100,16 +104,17 @@ static bool read_colours(HwPicture *picture, const HwDataset *dataset, const Lay
     HwGrid grid = dataset->grid;
     int bands = layout->colours + layout->alpha, chunk = MAX(1, CHUNK_CELLS / grid.width);
     g_autofree float *samples = hw_new(float, hw_cell(grid, 0, chunk) * bands);
-    g_autofree uint8_t *painted = hw_new(uint8_t, hw_cells(grid));
+    picture->painted = hw_new(uint8_t, hw_cells(grid));
     bool any = false;
     for (int top = 0; top < grid.height; top += chunk) {
         int rows = MIN(chunk, grid.height - top);
         HwCell first = hw_cell(grid, 0, top);
         if (!read_rows(dataset, bands, top, rows, samples, error))
             return false;
-        any |= convert(layout, samples, hw_cell(grid, 0, rows), picture->values + first, painted + first);
+        any |= convert(layout, samples, first, hw_cell(grid, 0, rows), picture);
     }
-    picture->painted = any ? g_steal_pointer(&painted) : NULL;
+    if (!any)
+ g_free(g_steal_pointer(&picture->painted));
     return true;
 }
 
@@ -146,13 +151,16 @@ static void *turn_upright(void *cells, size_t size, HwGrid stored, int orientati
     return turned;
 }
 
-bool hw_picture_read(HwPicture *picture, const HwDataset *dataset, bool is_dem, GError **error)
+bool hw_picture_read(HwPicture *picture, const HwDataset *dataset, HwReading reading, GError **error)
 {
+    bool is_dem = reading == HW_READ_DEM;
     HwGrid grid = dataset->grid;
     Layout layout = layout_of(dataset);
     *picture = (HwPicture){.grid = grid, .values = hw_new(float, hw_cells(grid)), .greys = (int)layout.white};
     bool numbers = is_dem || layout.white == 0;
-    bool plain = !hw_dataset_has_colour(dataset) && (numbers || (!layout.white_is_zero && isnan(layout.key[0])));
+    if (reading == HW_READ_OVERLAY)
+        picture->opacity = hw_new(float, hw_cells(grid));
+    bool plain = !picture->opacity && !hw_dataset_has_colour(dataset) && (numbers || (!layout.white_is_zero && isnan(layout.key[0])));
     if (!(plain ? read_rows(dataset, 1, 0, grid.height, picture->values, error) : read_colours(picture, dataset, &layout, error)))
         return false;
     if (numbers)
@@ -161,6 +169,7 @@ bool hw_picture_read(HwPicture *picture, const HwDataset *dataset, bool is_dem, 
         scale_to_metres(picture, dataset);
     picture->values = turn_upright(picture->values, sizeof(float), grid, dataset->orientation);
     picture->painted = turn_upright(picture->painted, 1, grid, dataset->orientation);
+    picture->opacity = turn_upright(picture->opacity, sizeof(float), grid, dataset->orientation);
     if (dataset->orientation >= ORIENTATION_LEFTTOP)
         picture->grid = (HwGrid){grid.height, grid.width};
     return true;
@@ -170,4 +179,5 @@ void hw_picture_clear(HwPicture *picture)
 {
     g_free(picture->values);
     g_free(picture->painted);
+    g_free(picture->opacity);
 }

@@ -7,15 +7,22 @@ typedef struct {
     HwGrid grid;
     float *values;    /* greys from 0 at black, or a DEM's numbers; NaN is no data */
     uint8_t *painted; /* HwPainted flags, or NULL if no cell has any */
+    float *opacity;   /* from 0 to 1; overlays only */
     int greys;        /* the value at white; 0 if the samples are numbers with no white */
 } HwPicture;
+
+typedef enum {
+    HW_READ_PAINTING, /* what is transparent or blue is water */
+    HW_READ_DEM,
+    HW_READ_OVERLAY, /* what is blue is water; transparency is kept */
+} HwReading;
 
 /* Whether the dataset holds colours or transparency, and so cannot be a DEM. */
 bool hw_dataset_has_colour(const HwDataset *dataset);
 
 /* Applies palette, bit depth, white-is-zero, transparency and orientation, but never gamma or a
  * colour profile: a grey is a height. A DEM also gets its scale, offset, unit and no-data. */
-bool hw_picture_read(HwPicture *picture, const HwDataset *dataset, bool is_dem, GError **error);
+bool hw_picture_read(HwPicture *picture, const HwDataset *dataset, HwReading reading, GError **error);
 
 void hw_picture_clear(HwPicture *picture);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwPicture, hw_picture_clear)

@@ -47,8 +47,8 @@ static void divide_rows(void *context, int begin, int end)
     g_autofree float *south = hw_new(float, cells.width);
     for (int y = begin; y < end; y++) {
         float down = ((float)y + 0.5f) * step_y;
-        hw_noise_row(&(HwNoise){hw_key(survey->seed, "border east"), 5, 3, 0.5f}, 0, down, step_x, cells.width, east);
-        hw_noise_row(&(HwNoise){hw_key(survey->seed, "border south"), 5, 3, 0.5f}, 0, down, step_x, cells.width, south);
+        hw_noise_row(&(HwNoise){hw_key(survey->seed, "border east"), 9, 3, 0.45f}, 0, down, step_x, cells.width, east);
+        hw_noise_row(&(HwNoise){hw_key(survey->seed, "border south"), 9, 3, 0.45f}, 0, down, step_x, cells.width, south);
         for (int x = 0; x < cells.width; x++) {
             HwCell cell = hw_cell(cells, x, y);
             bool ruled = survey->water[cell] != HW_SEA && !isnan(survey->ground[cell]);

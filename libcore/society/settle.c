@@ -54,16 +54,11 @@ static void write_towns(HwWorld *world, const HwTown *towns, int count, HwNamer 
 
 static void write_nations(HwWorld *world, const uint8_t *nations, const char *const *names, int count)
 {
-    g_autoptr(GArray) polygons = count > 0 ? hw_outline(nations, world->grid, HW_EVERY_CLASS) : NULL;
+    g_autoptr(GArray) polygons = hw_outline(&(HwClasses){world->grid, .bytes = nations}, HW_EVERY_CLASS);
+    g_autoptr(GPtrArray) lands = hw_polygons_by_class(polygons, count);
     HwGeoJson file = hw_geojson_begin(world, HW_NATIONS);
-    for (int id = 1; id <= count; id++) {
-        g_autoptr(GPtrArray) lands = g_ptr_array_new();
-        for (guint i = 0; i < polygons->len; i++) {
-            if (g_array_index(polygons, HwPolygon, i).value == id)
-                g_ptr_array_add(lands, &g_array_index(polygons, HwPolygon, i));
-        }
-        hw_geojson_polygons(&file, json_pack("{s:i, s:s, s:i}", "id", id, "name", names[id - 1], "capital", id), lands);
-    }
+    for (int id = 1; id <= count; id++)
+        hw_geojson_polygons(&file, json_pack("{s:i, s:s, s:i}", "id", id, "name", names[id - 1], "capital", id), lands->pdata[id]);
     hw_geojson_end(&file);
 }
 
@@ -81,14 +76,14 @@ static void write_roads(HwWorld *world, const GArray *roads)
 
 static bool settle(HwWorld *world, const void *values, G_GNUC_UNUSED HwReport *report, GError **error)
 {
-    g_auto(HwSurvey) survey = hw_survey(world);
+    g_auto(HwSurvey) survey = {0};
     int counts[HW_TOWN_KINDS];
-    if (!choose_counts(world, &survey, values, counts, error))
+    if (!hw_survey(&survey, world, error) || !choose_counts(world, &survey, values, counts, error))
         return false;
     int capitals = counts[HW_CAPITAL], cities = capitals + counts[HW_CITY], count = cities + counts[HW_TOWN];
     g_autofree HwTown *towns = hw_found_towns(&survey, counts);
-    g_autofree uint8_t *nations = capitals > 0 ? hw_divide_land(&survey, towns, capitals) : NULL;
-    for (int i = 0; nations && i < count; i++)
+    g_autofree uint8_t *nations = capitals > 0 ? hw_divide_land(&survey, towns, capitals) : hw_new0(uint8_t, hw_cells(world->grid));
+    for (int i = 0; i < count; i++)
         towns[i].nation = nations[towns[i].cell] - 1;
 
     g_autoptr(HwNamer) namer = hw_namer_new();

@@ -3,15 +3,25 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/parallel.h"
+#include "geometry/geojson.h"
 #include "geometry/raster.h"
+#include "terrain/flow.h"
 
-/* Of the map's area. */
-static const double brook_share = 1.0 / 2500;
-
-float hw_river_size(const HwSurvey *survey, HwCell cell)
+/* A reach's line starts and ends on cell centres, and the directions lead from one to the other. */
+static void mark_rivers(HwSurvey *survey, const GArray *reaches)
 {
-    float brooks = survey->drainage[cell] / survey->brook;
-    return brooks > 1 ? 0.2f + hw_log2(brooks) / 8 : 0;
+    HwGrid grid = survey->cells;
+    double least = G_MAXDOUBLE;
+    for (guint i = 0; i < reaches->len; i++)
+        least = MIN(least, MAX(hw_feature_number(&g_array_index(reaches, HwFeature, i), "discharge"), 1e-9));
+    for (guint i = 0; i < reaches->len; i++) {
+        const HwFeature *reach = &g_array_index(reaches, HwFeature, i);
+        const HwLine *line = reach->lines->pdata[0];
+        float size = 10 + 12 * hw_log2((float)MAX(hw_feature_number(reach, "discharge") / least, 1));
+        HwCell cell = hw_cell_under(grid, hw_points(line)[0]), end = hw_cell_under(grid, hw_points(line)[line->len - 1]);
+        for (; cell != end && !survey->rivers[cell] && survey->directions[cell] && !hw_on_edge(grid, hw_column(grid, cell), hw_row(grid, cell)); cell = hw_receiver(grid, survey->directions, cell))
+            survey->rivers[cell] = (uint8_t)hw_min(size, 130);
+    }
 }
 
 /* What lies beside a land cell. */
@@ -24,7 +34,7 @@ static HwPlot look_around(const HwSurvey *survey, int x, int y)
         HwCell beside = hw_nearest_cell(survey->cells, x + hw_dx[n], y + hw_dy[n]);
         seen.coast |= survey->water[beside] == HW_SEA;
         seen.lakeside |= survey->water[beside] == HW_LAKE;
-        rivers += seen.river > 0 && survey->directions[beside] == 1 << (n ^ 4) && survey->drainage[beside] > survey->brook;
+        rivers += seen.river > 0 && survey->directions[beside] == 1 << (n ^ 4) && survey->rivers[beside] > 0;
     }
     seen.confluence = rivers > 1;
     return seen;
@@ -83,25 +93,32 @@ static void survey_rows(void *context, int begin, int end)
     }
 }
 
-HwSurvey hw_survey(const HwWorld *world)
+bool hw_survey(HwSurvey *survey, const HwWorld *world, GError **error)
 {
+    g_autoptr(GArray) reaches = hw_geojson_read(world, HW_RIVERS, error);
+    if (!reaches)
+        return false;
     HwCell cells = hw_cells(world->grid);
-    HwSurvey survey = {
+    *survey = (HwSurvey){
         .cells = world->grid,
         .ground = hw_world_cells(world, HW_ELEVATION),
-        .drainage = hw_world_cells(world, HW_DRAINAGE_AREA),
         .water = hw_world_cells(world, HW_WATER),
         .directions = hw_world_cells(world, HW_FLOW_DIRECTION),
-        .brook = (float)(MAX(brook_share * (double)cells, 12) * hw_world_cell_area(world)),
+        .rivers = hw_new0(uint8_t, cells),
         .seed = (uint32_t)world->record.seed,
         .grid = hw_grid_at_most(world->grid, HW_STEPS_ACROSS),
     };
-    survey.summit = hw_max(hw_highest(survey.ground, cells), 1);
-    survey.plots = hw_new(HwPlot, hw_cells(survey.grid));
-    hw_parallel(survey.grid.height, 4, survey_rows, &survey);
-    for (HwCell i = 0; i < hw_cells(survey.grid); i++)
-        survey.land_plots += survey.plots[i].site >= 0;
-    return survey;
+    survey->summit = hw_max(hw_highest(survey->ground, cells), 1);
+    survey->plots = hw_new(HwPlot, hw_cells(survey->grid));
+    mark_rivers(survey, reaches);
+    hw_parallel(survey->grid.height, 4, survey_rows, survey);
+    for (HwCell i = 0; i < hw_cells(survey->grid); i++)
+        survey->land_plots += survey->plots[i].site >= 0;
+    return true;
 }
 
-void hw_survey_clear(HwSurvey *survey) { g_free(survey->plots); }
+void hw_survey_clear(HwSurvey *survey)
+{
+    g_free(survey->plots);
+    g_free(survey->rivers);
+}

@@ -19,10 +19,10 @@ typedef struct {
 
 typedef struct {
     HwGrid cells; /* the world's grid */
-    const float *ground, *drainage;
+    const float *ground;
     const uint8_t *water, *directions;
     float summit; /* m */
-    float brook;  /* km2 drained by the least stream that counts as a river */
+    uint8_t *rivers; /* for each cell, the size of its river in hundredths, or 0 */
     uint32_t seed;
     HwGrid grid; /* of the plots */
     HwPlot *plots;
@@ -30,7 +30,7 @@ typedef struct {
 } HwSurvey;
 
 /* The world must have rivers, and outlive the survey. */
-HwSurvey hw_survey(const HwWorld *world);
+bool hw_survey(HwSurvey *survey, const HwWorld *world, GError **error);
 
 void hw_survey_clear(HwSurvey *survey);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwSurvey, hw_survey_clear)
@@ -41,4 +41,4 @@ static inline bool hw_is_land(const HwSurvey *survey, HwCell cell)
 }
 
 /* A cell's river, on the scale of HwPlot's. */
-float hw_river_size(const HwSurvey *survey, HwCell cell);
+static inline float hw_river_size(const HwSurvey *survey, HwCell cell) { return (float)survey->rivers[cell] / 100; }

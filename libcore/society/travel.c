@@ -23,7 +23,7 @@ static Walk walk(const HwSurvey *survey, HwPoint from, HwPoint to)
         HwCell cell = hw_cell_under(survey->cells, hw_between(from, to, (double)i / samples));
         way.dry = hw_is_land(survey, cell);
         way.climb += fabsf(survey->ground[cell] - survey->ground[last]);
-        way.wettest = survey->drainage[cell] > survey->drainage[way.wettest] ? cell : way.wettest;
+        way.wettest = survey->rivers[cell] > survey->rivers[way.wettest] ? cell : way.wettest;
         last = cell;
     }
     return way;
@@ -43,7 +43,7 @@ static float price(const Pricing *job, HwCell a, HwCell b)
     const HwSurvey *survey = job->survey;
     HwPoint from = hw_centre(survey->cells, survey->plots[a].waypoint), to = hw_centre(survey->cells, survey->plots[b].waypoint);
     float length = (float)hw_apart(from, to) * (float)survey->grid.width / (float)survey->cells.width;
-    float going = hw_exp2(0.7f * (job->going[a] + job->going[b]));
+    float going = hw_exp2(1.0f * (job->going[a] + job->going[b]));
     Walk way = walk(survey, from, to);
     if (!way.dry)
         return length * going * job->afloat;
@@ -72,7 +72,7 @@ static void price_rows(void *context, int begin, int end)
 
 HwSteps *hw_travel_costs(const HwSurvey *survey, float afloat)
 {
-    g_autofree float *going = hw_noise_field(survey->grid, (HwNoise){hw_key(survey->seed, "going"), 0.05f, 3, 0.8f});
+    g_autofree float *going = hw_noise_field(survey->grid, (HwNoise){hw_key(survey->seed, "going"), 0.04f, 3, 0.9f});
     Pricing job = {survey, going, afloat, hw_new(HwSteps, hw_cells(survey->grid))};
     hw_parallel(survey->grid.height, 4, price_rows, &job);
     return job.steps;

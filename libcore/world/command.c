@@ -5,8 +5,8 @@
 enum { HELP_INDENT = 24, HELP_WIDTH = 80 };
 
 static const HwOption common_options[] = {
-    HW_PATH("output", HwCommonOptions, output, NULL, "Write this file, whole or not at all (default: standard output)"),
-    HW_PATH("sidecars", HwCommonOptions, sidecars, NULL, "Also write the world's sidecars into this folder"),
+    HW_FILE("output", HwCommonOptions, output, NULL, "Write this file, whole or not at all (default: standard output)"),
+    HW_FOLDER("sidecars", HwCommonOptions, sidecars, NULL, "Also write the world's sidecars into this folder"),
     HW_INTEGER("seed", HwCommonOptions, seed, NULL, "Seed for all that is random, carried downstream (default: the world's, at first 1)", .range = {0, G_MAXINT}),
     HW_INTEGER("threads", HwCommonOptions, threads, "0", "Threads to use, 0 for one a core; the result is the same", .range = {0, 256}),
     HW_FLAG("quiet", HwCommonOptions, quiet, "Print errors only"),
@@ -73,7 +73,7 @@ static bool read_arguments(HwCommand *command, poptContext parser, const GArray 
     while ((code = poptGetNextOpt(parser)) > 0) {
         const Spelling *spelling = &g_array_index(spellings, Spelling, code - 1);
         g_autofree char *value = poptGetOptArg(parser);
-        hw_settings_set(spelling->settings, spelling->option->name, value ? value : "");
+        hw_settings_give(spelling->settings, spelling->option, value ? value : "");
     }
     if (code < -1)
         return hw_fail_usage(error, "%s: %s; see --help", poptBadOption(parser, 0), poptStrerror(code));

@@ -67,6 +67,13 @@ void hw_crs_clear(HwCrs *crs)
     *crs = (HwCrs){0};
 }
 
+HwFrame hw_frame_for(HwFrame frame, HwGrid from, HwGrid to)
+{
+    frame.step_x *= (double)from.width / to.width;
+    frame.step_y *= (double)from.height / to.height;
+    return frame;
+}
+
 HwCellSize hw_cell_size(const HwCrs *crs, const HwFrame *frame, int row)
 {
     if (!crs->geographic)

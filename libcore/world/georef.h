@@ -28,6 +28,9 @@ HwCrs hw_crs_invented(void);
 void hw_crs_clear(HwCrs *crs);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwCrs, hw_crs_clear)
 
+/* The same extent as a frame for the grid `from`, in the cells of `to`. */
+HwFrame hw_frame_for(HwFrame frame, HwGrid from, HwGrid to);
+
 HwCellSize hw_cell_size(const HwCrs *crs, const HwFrame *frame, int row);
 
 /* From the current page; false if it has none that is north up. `crs` starts as {0}. */

@@ -47,6 +47,12 @@ HW_INLINE HwCell hw_nearest_cell(HwGrid grid, int x, int y)
     return hw_cell(grid, CLAMP(x, 0, grid.width - 1), CLAMP(y, 0, grid.height - 1));
 }
 
+/* The cell of `to` that holds the centre of a cell of `from`, where both cover the same ground. */
+HW_INLINE HwCell hw_same_place(HwGrid from, int x, int y, HwGrid to)
+{
+    return hw_cell(to, (int)((x + 0.5) * to.width / from.width), (int)((y + 0.5) * to.height / from.height));
+}
+
 /* What to add to a cell to reach its neighbour, which must be on the grid. */
 HW_INLINE HwCell hw_step(HwGrid grid, int neighbour)
 {

@@ -6,15 +6,20 @@ typedef struct {
     const char *name;
     HwSampleType type;
     const char *unit;
+    const char *scale; /* of its integers */
+    bool coarse;
 } Known;
 
 static const Known known_layers[] = {
-    {HW_ELEVATION, {SAMPLEFORMAT_IEEEFP, 32}, "m"},
-    {HW_PAINTED, {SAMPLEFORMAT_UINT, 8}, NULL},
-    {HW_WATER, {SAMPLEFORMAT_UINT, 8}, NULL},
-    {HW_WATER_LEVEL, {SAMPLEFORMAT_IEEEFP, 32}, "m"},
-    {HW_FLOW_DIRECTION, {SAMPLEFORMAT_UINT, 8}, NULL},
-    {HW_DRAINAGE_AREA, {SAMPLEFORMAT_IEEEFP, 32}, "km2"},
+    {HW_ELEVATION, {SAMPLEFORMAT_IEEEFP, 32}, .unit = "m"},
+    {HW_PAINTED, .type = {SAMPLEFORMAT_UINT, 8}},
+    {HW_WATER, .type = {SAMPLEFORMAT_UINT, 8}},
+    {HW_WATER_LEVEL, {SAMPLEFORMAT_IEEEFP, 32}, .unit = "m"},
+    {HW_FLOW_DIRECTION, .type = {SAMPLEFORMAT_UINT, 8}},
+    {HW_DRAINAGE_AREA, {SAMPLEFORMAT_IEEEFP, 32}, .unit = "km2"},
+    {HW_TEMPERATURE, {SAMPLEFORMAT_INT, 16}, "degC", G_STRINGIFY(HW_TEMPERATURE_STEP), true},
+    {HW_RAINFALL, {SAMPLEFORMAT_UINT, 16}, "mm/year", .coarse = true},
+    {HW_BIOME, {SAMPLEFORMAT_UINT, 8}, .coarse = true},
 };
 
 static const Known *find_known(const char *name)
@@ -30,12 +35,18 @@ static size_t cell_bytes(const HwLayer *layer) { return layer->type.bits / 8U; }
 static size_t row_bytes(const HwLayer *layer) { return (size_t)layer->grid.width * cell_bytes(layer); }
 static size_t all_bytes(const HwLayer *layer) { return (size_t)layer->grid.height * row_bytes(layer); }
 
+static void add_item(GString *xml, const char *name, const char *role, const char *value)
+{
+    if (value)
+        g_string_append_printf(xml, "<Item name=\"%s\" sample=\"0\" role=\"%s\">%s</Item>", name, role, value);
+}
+
 static char *describe_for_gdal(const Known *known)
 {
     GString *xml = g_string_new("<GDALMetadata>");
-    g_string_append_printf(xml, "<Item name=\"DESCRIPTION\" sample=\"0\" role=\"description\">%s</Item>", known->name);
-    if (known->unit)
-        g_string_append_printf(xml, "<Item name=\"UNITTYPE\" sample=\"0\" role=\"unittype\">%s</Item>", known->unit);
+    add_item(xml, "DESCRIPTION", "description", known->name);
+    add_item(xml, "UNITTYPE", "unittype", known->unit);
+    add_item(xml, "SCALE", "scale", known->scale);
     return g_string_free(g_string_append(xml, "</GDALMetadata>"), FALSE);
 }
 
@@ -69,7 +80,7 @@ void hw_layer_free(HwLayer *layer)
 bool hw_layer_conforms(const HwLayer *layer, HwGrid grid)
 {
     const Known *known = find_known(layer->name);
-    return !known || (hw_same_grid(layer->grid, grid) && layer->type.bits == known->type.bits &&
+    return !known || ((known->coarse || hw_same_grid(layer->grid, grid)) && layer->type.bits == known->type.bits &&
                       layer->type.format == known->type.format);
 }
 

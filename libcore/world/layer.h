@@ -12,8 +12,14 @@
 #define HW_FLOW_DIRECTION "flow_direction" /* uint8_t: 1 << neighbour, or 0 */
 #define HW_DRAINAGE_AREA "drainage_area"   /* float, km2 */
 
+/* These cover the world too, but share a grid that may be coarser. */
+#define HW_TEMPERATURE "temperature" /* int16_t, in HW_TEMPERATURE_STEP */
+#define HW_RAINFALL "rainfall"       /* uint16_t, mm a year */
+#define HW_BIOME "biome"             /* uint8_t, HwBiome */
+#define HW_TEMPERATURE_STEP 0.01     /* degrees Celsius */
+
 typedef enum { HW_LAND, HW_SEA, HW_LAKE } HwWater;
-typedef enum { HW_PAINTED_WATER = 1 } HwPainted;
+typedef enum { HW_PAINTED_WATER = 1, HW_PAINTED_RIVER = 2 } HwPainted;
 
 typedef struct {
     uint16_t format; /* TIFF's SAMPLEFORMAT_ */
@@ -37,7 +43,7 @@ HwLayer *hw_layer_new(const char *name, HwGrid grid, const HwFrame *frame, void 
 void hw_layer_free(HwLayer *layer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HwLayer, hw_layer_free)
 
-/* Whether a known layer has its proper type and `grid`. Any other layer passes. */
+/* Whether a known layer has its proper type and, unless it may be coarser, `grid`. Any other layer passes. */
 bool hw_layer_conforms(const HwLayer *layer, HwGrid grid);
 
 /* As GDAL spells it: "Float32". The caller frees it. */

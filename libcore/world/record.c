@@ -15,6 +15,7 @@ void hw_step_free(HwStep *step)
 void hw_record_init(HwRecord *record)
 {
     *record = (HwRecord){.seed = HW_DEFAULT_SEED,
+.latitude = {(double)NAN, (double)NAN},
                          .steps = g_ptr_array_new_with_free_func((GDestroyNotify)hw_step_free)};
 }
 
@@ -62,10 +63,10 @@ static bool read_fields(HwRecord *record, json_t *root)
     const char *source = NULL, *crs = NULL;
     json_t *steps = NULL;
     HwPainting *painting = &record->painting;
-    if (json_unpack(root, "{s:i, s:s, s:F, s:o, s:{s:s, s?F, s?F, s?i, s?i}}", "seed", &record->seed,
+    if (json_unpack(root, "{s:i, s:s, s:F, s:o, s:{s:s, s?F, s?F, s?i, s?i, s?F, s?F}}", "seed", &record->seed,
                     "source", &source, "sea_level", &record->sea_level, "steps", &steps, "scale",
                     "crs", &crs, "black", &painting->black, "white", &painting->white, "greys",
-                    &painting->greys, "pixels", &painting->pixels) != 0)
+                    &painting->greys, "pixels", &painting->pixels, "south", &record->latitude.min, "north", &record->latitude.max) != 0)
         return false;
     record->painted = strcmp(source, "painting") == 0;
     record->crs = g_strdup(crs);
@@ -117,6 +118,8 @@ GBytes *hw_record_write(const HwRecord *record, HwCellSize cell)
         json_object_update_new(scale, json_pack("{s:f, s:f, s:i, s:i}", "black", painting->black,
                                                 "white", painting->white, "greys", painting->greys,
                                                 "pixels", painting->pixels));
+    if (!isnan(record->latitude.min))
+        json_object_update_new(scale, json_pack("{s:f, s:f}", "south", record->latitude.min, "north", record->latitude.max));
     g_autoptr(json_t) ours = json_pack(
         "{s:i, s:i, s:s, s:o, s:f, s:[]}", "format", HW_FORMAT_VERSION, "seed", record->seed,
         "source", record->painted ? "painting" : "dem", "scale", scale, "sea_level",
@@ -151,6 +154,18 @@ static void append_word(GString *command, const char *prefix, const char *word)
     g_string_append_printf(command, "%s%s", prefix, quoted);
 }
 
+/* A flag has no value; a repeated option has one a line. */
+static void append_option(GString *command, const char *name, const char *value)
+{
+    g_auto(GStrv) values = g_strsplit(value, "\n", -1);
+    if (!*values)
+        append_word(command, " --", name);
+    for (char **each = values; *each; each++) {
+        append_word(command, " --", name);
+        append_word(command, " ", *each);
+    }
+}
+
 char *hw_record_pipe(const HwRecord *record)
 {
     GString *command = g_string_new(NULL);
@@ -163,12 +178,8 @@ char *hw_record_pipe(const HwRecord *record)
         if (step->seed != seed)
             g_string_append_printf(command, " --seed %d", step->seed);
         seed = step->seed;
-        for (GTreeNode *at = g_tree_node_first(step->settings); at; at = g_tree_node_next(at)) {
-            const char *value = g_tree_node_value(at);
-            append_word(command, " --", g_tree_node_key(at));
-            if (*value)
-                append_word(command, " ", value);
-        }
+        for (GTreeNode *at = g_tree_node_first(step->settings); at; at = g_tree_node_next(at))
+            append_option(command, g_tree_node_key(at), g_tree_node_value(at));
     }
     return g_string_free(command, FALSE);
 }

@@ -31,6 +31,7 @@ typedef struct {
     bool painted;        /* the source was a painting, not a DEM */
     HwPainting painting; /* if `painted` */
     char *crs;           /* "EPSG:n", or WKT, or the file's own words */
+    HwSpan latitude;     /* of a DEM in a projected CRS, degrees from south to north; or NaN */
     double sea_level;    /* m that were subtracted to put the sea at 0 */
     GPtrArray *steps;    /* of HwStep, oldest first */
     GBytes *original;    /* the text that was read, so that keys unknown to us are passed on */

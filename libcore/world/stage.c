@@ -69,7 +69,7 @@ void hw_call_record(const HwCall *call, HwWorld *world, const char *input)
     add_names(makes, call->stage->makes);
     HwStep *step = g_new(HwStep, 1);
     *step = (HwStep){g_strdup(call->stage->name), g_strdup(input),  world->record.seed,
-                     g_tree_ref(call->settings),  end_names(reads), end_names(makes)};
+                     hw_settings_for_record(call->stage->options, call->settings),  end_names(reads), end_names(makes)};
     g_ptr_array_add(world->record.steps, step);
 }
 

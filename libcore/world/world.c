@@ -41,6 +41,18 @@ HwWorld *hw_world_new(HwGrid grid, const HwFrame *frame, HwCrs *crs, GError **er
     return world;
 }
 
+HwWorld *hw_world_new_like(const HwWorld *world, HwGrid grid, GError **error)
+{
+    g_auto(HwCrs) crs = world->crs;
+    crs.keys = g_bytes_ref(crs.keys);
+    crs.numbers = crs.numbers ? g_bytes_ref(crs.numbers) : NULL;
+    crs.citations = g_strdup(crs.citations);
+    HwFrame frame = hw_frame_for(world->frame, world->grid, grid);
+    g_autoptr(HwWorld) like = hw_world_new(grid, &frame, &crs, error);
+    g_autoptr(GBytes) record = hw_record_write(&world->record, hw_world_cell_size(world));
+    return like && hw_record_read(&like->record, record, error) ? g_steal_pointer(&like) : NULL;
+}
+
 void hw_world_free(HwWorld *world)
 {
     hw_crs_clear(&world->crs);
@@ -69,6 +81,8 @@ static void put(GPtrArray *items, const char *name, void *item)
         g_ptr_array_remove_index(items, index);
     g_ptr_array_insert(items, (int)index, item);
 }
+
+const HwLayer *hw_world_layer(const HwWorld *world, const char *name) { return find(world->layers, name); }
 
 const void *hw_world_cells(const HwWorld *world, const char *name)
 {

@@ -7,6 +7,7 @@
 /* The sidecars that the tools know. */
 #define HW_LAKES "lakes.geojson"
 #define HW_RIVERS "rivers.geojson"
+#define HW_BASINS "basins.geojson"
 #define HW_TOWNS "towns.geojson"
 #define HW_ROADS "roads.geojson"
 #define HW_NATIONS "nations.geojson"
@@ -28,10 +29,14 @@ typedef struct {
 /* A world with no layers yet. It takes what `crs` holds. NULL if its cells have no earthly size. */
 HwWorld *hw_world_new(HwGrid grid, const HwFrame *frame, HwCrs *crs, GError **error);
 
+/* A world with no layers yet, in the same place and with the same record. */
+HwWorld *hw_world_new_like(const HwWorld *world, HwGrid grid, GError **error);
+
 void hw_world_free(HwWorld *world);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HwWorld, hw_world_free)
 
-/* A layer's cells, or a sidecar; NULL if absent. Valid until it is replaced or dropped. */
+/* A layer, its cells, or a sidecar; NULL if absent. Valid until it is replaced or dropped. */
+const HwLayer *hw_world_layer(const HwWorld *world, const char *name);
 const void *hw_world_cells(const HwWorld *world, const char *name);
 GBytes *hw_world_sidecar(const HwWorld *world, const char *name);
 

@@ -1,0 +1,75 @@
+cmake_minimum_required(VERSION 3.20)
+project(Headwaters VERSION 0.1.0 LANGUAGES C)
+
+option(HW_WERROR "Treat warnings as errors" OFF)
+set(HW_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CORE REQUIRED IMPORTED_TARGET glib-2.0>=2.68 popt jansson libtiff-4>=4.5)
+pkg_check_modules(DRAW REQUIRED IMPORTED_TARGET pangocairo cairo-svg libpng libjpeg)
+pkg_check_modules(GIS REQUIRED IMPORTED_TARGET gdal)
+
+# Fused multiply-adds would make results depend on the CPU. The other two flags change no value,
+# and let loops with square roots and comparisons be vectorised.
+add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
+add_compile_options(
+  -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wstrict-prototypes
+  -Wmissing-prototypes -Wvla -Wundef -Wwrite-strings -Wcast-qual -Wdouble-promotion
+  -Wimplicit-fallthrough $<$<BOOL:${HW_WERROR}>:-Werror>)
+add_compile_definitions(_GNU_SOURCE HW_VERSION="${PROJECT_VERSION}")
+add_link_options(LINKER:--as-needed)
+
+if(HW_SANITIZE)
+  add_compile_options(-g -fsanitize=${HW_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${HW_SANITIZE})
+else()
+  include(CheckCSourceCompiles)
+  check_c_source_compiles([[
+    __attribute__((target_clones("avx2", "default"))) static int zero(void) { return 0; }
+    int main(void) { return zero(); }]] HW_HAVE_TARGET_CLONES)
+  if(HW_HAVE_TARGET_CLONES)
+    add_compile_definitions(HW_HAVE_TARGET_CLONES)
+  endif()
+endif()
+
+# A library of the given folders of libcore.
+function(hw_library name)
+  list(TRANSFORM ARGN REPLACE ".+" "libcore/\\0/*.c" OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  add_library(${name} STATIC ${sources})
+  target_include_directories(${name} PUBLIC libcore)
+endfunction()
+
+# GDAL and cairo are slow to load, so only the tools that need them link them.
+hw_library(hwcore base world geometry terrain society)
+hw_library(hwdraw draw)
+hw_library(hwgis gis)
+target_link_libraries(hwcore PUBLIC PkgConfig::CORE m)
+target_link_libraries(hwdraw PUBLIC hwcore PkgConfig::DRAW)
+target_link_libraries(hwgis PUBLIC hwcore PkgConfig::GIS)
+
+include(cmake/embed.cmake)
+hw_embed(hwcore hw_builtin_languages libcore/society/languages.ini)
+
+function(hw_tool name)
+  add_executable(hw-${name} tools/hw-${name}.c)
+  target_link_libraries(hw-${name} PRIVATE ${ARGN})
+  set_target_properties(hw-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endfunction()
+
+foreach(name sealevel lakes erode climate rivers settle info)
+  hw_tool(${name} hwcore)
+endforeach()
+hw_tool(import hwgis)
+hw_tool(render hwdraw)
+hw_tool(map hwgis hwdraw)
+
+enable_testing()
+add_subdirectory(tests)

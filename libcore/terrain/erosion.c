@@ -1,0 +1,206 @@
+#include "terrain/erosion.h"
+
+#include "base/memory.h"
+#include "geometry/raster.h"
+#include "terrain/alluvium.h"
+#include "terrain/coast.h"
+#include "terrain/courses.h"
+
+enum { BROAD_SIDE = 256 };
+
+/* Of the map's longer side: wide enough to melt the terraces of 8-bit paint. */
+static const float smoothing = 0.003f;
+
+float hw_ground_detail(const HwWorld *world, const uint8_t *water)
+{
+    const float *ground = hw_world_cells(world, HW_ELEVATION);
+    HwGrid full = world->grid, grid = hw_grid_at_most(full, 1024);
+    HwCell land = 1, flat = 0;
+    for (HwCell i = full.width + 1; i < hw_cells(full); i++) {
+        land += water[i] == HW_LAND;
+        flat += water[i] == HW_LAND && ground[i] == ground[i - 1] && ground[i] == ground[i - full.width] && ground[i] == ground[i - full.width - 1];
+    }
+    g_autofree float *z = hw_resample(ground, full, grid);
+    g_autofree float *dry = hw_share(water, full, HW_LAND, grid);
+    for (HwCell i = 0; i < hw_cells(grid); i++)
+        dry[i] = isnan(z[i]) || dry[i] < 1 ? 0.0f : 1.0f;
+    /* Brush strokes are smooth from cell to cell; real ground bends about as much as it slopes. */
+    double slopes = 1e-9, bends = 0;
+    for (HwCell i = 2 * (HwCell)grid.width; i < hw_cells(grid) - 2 * (HwCell)grid.width; i++) {
+        const HwCell steps[] = {2, 2 * (HwCell)grid.width};
+        for (int axis = 0; axis < 2; axis++) {
+            HwCell before = i - steps[axis], after = i + steps[axis];
+            if (dry[before] * dry[i] * dry[after] > 0) {
+                double slope = (double)(z[after] - z[before]), bend = (double)(z[after] - 2 * z[i] + z[before]);
+                slopes += slope * slope;
+                bends += bend * bend;
+            }
+        }
+    }
+    float roughness = (float)sqrt(bends / slopes);
+    if (!world->record.painted)
+        return hw_smoothstep(0.2f, 0.4f, roughness);
+    /* Terraces bend sharply too, so a painting must also be free of flats. */
+    return hw_smoothstep(0.45f, 0.6f, roughness) * (1 - hw_smoothstep(0.01f, 0.04f, (float)flat / (float)land));
+}
+
+typedef struct {
+    const HwWorld *world;
+    const HwErosion *erosion;
+    HwGrid grid;
+    float depth, age; /* as in HwCarving */
+    float base;       /* m: the height that erosion takes for 0 */
+    float top;        /* m above that */
+    HwShores shores;
+    GArray *courses;
+} Job;
+
+/* Without a sea, rivers work down to just under the lowest ground. */
+static float find_base(const float *surface, const uint8_t *water, HwCell cells)
+{
+    if (memchr(water, HW_SEA, (size_t)cells))
+        return 0;
+    float lowest = INFINITY;
+    for (HwCell i = 0; i < cells; i++)
+        lowest = hw_min(surface[i], lowest);
+    return isinf(lowest) ? 0 : lowest - 0.05f * (hw_highest(surface, cells) - lowest) - 0.01f;
+}
+
+/* Lowers the land round lakes and drawn rivers, so that valleys lead to them and not past them. */
+static void sink_toward_water(const Job *job, float *painting)
+{
+    HwGrid grid = job->grid, broad = hw_grid_at_most(grid, BROAD_SIDE);
+    float side = (float)hw_longer_side(broad);
+    g_autofree float *lakes = hw_share(job->shores.water, grid, HW_LAKE, broad);
+    g_autofree float *rivers = hw_new0(float, hw_cells(broad));
+    for (guint i = 0; i < job->courses->len; i++) {
+        int cell = g_array_index(job->courses, HwLink, i).cell;
+        rivers[hw_same_place(grid, hw_column(grid, cell), hw_row(grid, cell), broad)] = 1;
+    }
+    g_autofree float *sunk = hw_blur(lakes, broad, 0.04f * side);
+    g_autofree float *valleys = hw_blur(rivers, broad, 0.012f * side);
+    for (HwCell i = 0; i < hw_cells(broad); i++) {
+        float near = hw_max(sunk[i] + 2.5f * valleys[i], 0);
+        sunk[i] = 1 - 0.4f * job->depth * near / (near + 0.15f);
+    }
+    g_autofree float *row = hw_new(float, grid.width);
+    for (int y = 0; y < grid.height; y++) {
+        hw_sample_row(sunk, broad, grid, y, row);
+        for (int x = 0; x < grid.width; x++)
+            painting[hw_cell(grid, x, y)] *= row[x];
+    }
+}
+
+/* `heights` is the land above the base, and 0 where the sea was. The result fits the new shores. */
+static float *smooth_painting(const Job *job, const float *heights)
+{
+    HwCell cells = hw_cells(job->grid);
+    g_autofree float *weights = hw_new(float, cells);
+    for (HwCell i = 0; i < cells; i++)
+        weights[i] = heights[i] > 0 ? 1.0f : 0.0f;
+    float *painting = hw_blur_weighted(heights, weights, job->grid, smoothing * job->depth * (float)hw_longer_side(job->grid));
+    for (HwCell i = 0; i < cells; i++) {
+        float land = isnan(heights[i]) ? NAN : hw_max(painting[i], 1e-4f * job->top);
+        painting[i] = job->shores.water[i] == HW_SEA ? 0 : land;
+    }
+    sink_toward_water(job, painting);
+    return painting;
+}
+
+/* Wet land is cut more closely than dry, but a desert has its floods too. */
+static float *relative_rain(const HwErosion *erosion)
+{
+    HwCell cells = hw_cells(erosion->rain_grid);
+    double mean = 0;
+    for (HwCell i = 0; i < cells; i++)
+        mean += (double)erosion->rain[i] / (double)cells;
+    float *rain = hw_new(float, cells);
+    for (HwCell i = 0; i < cells; i++)
+        rain[i] = 0.35f + 0.75f * erosion->rain[i] / (float)mean;
+    return rain;
+}
+
+static void pass_on(void *context, const HwBedrock *rock, float steps, float time)
+{
+    const Job *job = context;
+    job->erosion->watch(job->erosion->context, rock, job->base, steps, time);
+}
+
+static float *carve(Job *job, const float *surface)
+{
+    HwCell cells = hw_cells(job->grid);
+    const uint8_t *old_water = hw_world_cells(job->world, HW_WATER);
+    g_autofree float *heights = hw_new(float, cells);
+    for (HwCell i = 0; i < cells; i++)
+        heights[i] = old_water[i] == HW_SEA ? 0 : hw_max(1e-4f * job->top, surface[i] - job->base);
+    g_autofree float *painting = smooth_painting(job, heights);
+    g_autofree float *rain = relative_rain(job->erosion);
+    return hw_carve(&(HwCarving){job->grid, painting, heights, job->shores.water, job->courses, job->erosion->rain_grid, rain,
+                                 (uint32_t)job->world->record.seed, job->erosion->method, job->depth, job->age, pass_on, job});
+}
+
+/* Brings the highest peak to its painted height, and wears old hills down. A higher cell stays
+ * higher, so no river is turned. */
+static void fit_summit(const Job *job, float *ground)
+{
+    HwCell cells = hw_cells(job->grid);
+    float highest = hw_highest(ground, cells), knee = 0.5f * hw_min(highest, job->top);
+    float stretch = (job->top - knee) / hw_max(highest - knee, 1e-6f), wear = 0.9f * job->age / job->top;
+    for (HwCell i = 0; i < cells; i++) {
+        float z = ground[i] > knee ? knee + (ground[i] - knee) * stretch : ground[i];
+        ground[i] = z / (1 + wear * z);
+    }
+}
+
+static void deposit(const Job *job, float *ground)
+{
+    HwGrid grid = job->grid;
+    const uint8_t *water = job->shores.water;
+    HwKey key = hw_key((uint32_t)job->world->record.seed, "channels");
+    float top = job->top * job->depth * (1 + job->age);
+    hw_silt_up_pits(water, grid, ground);
+    g_autofree uint8_t *directions = hw_drain(ground, water, grid, key, true);
+    g_autofree float *areas = hw_new(float, hw_cells(grid));
+    for (HwCell i = 0; i < hw_cells(grid); i++)
+        areas[i] = 1;
+    hw_accumulate(directions, grid, areas);
+    hw_lay_fans(water, directions, areas, grid, top, ground);
+    if (job->shores.leeway > 0)
+        hw_shape_mouths(&job->shores, directions, areas, ground);
+
+    g_auto(HwRegions) lakes = hw_find_regions(water, grid, HW_LAKE);
+    hw_level_lakes(&lakes, ground);
+    hw_cut_courses(job->courses, water, grid, ground);
+    g_autofree uint8_t *channels = hw_drain(ground, water, grid, key, true);
+    hw_lay_flood_plains(water, channels, grid, top, ground);
+    hw_cut_courses(job->courses, water, grid, ground);
+}
+
+float *hw_erode(const HwWorld *world, const HwErosion *erosion, uint8_t *water)
+{
+    HwGrid grid = world->grid;
+    HwCell cells = hw_cells(grid);
+    const float *old = hw_world_cells(world, HW_ELEVATION);
+    g_autofree float *surface = hw_copy(float, old, cells);
+    g_autofree uint8_t *fixed = hw_new(uint8_t, cells);
+    for (HwCell i = 0; i < cells; i++)
+        fixed[i] = (bool)isnan(old[i]);
+    hw_hold_lakes(world, erosion->lakes, water, surface, fixed);
+
+    float light = hw_min(erosion->strength, 1);
+    Job job = {world, erosion, grid, light * light, hw_max(erosion->strength - 1, 0) / 2, find_base(surface, water, cells), 0,
+               {grid, water, fixed, hw_key((uint32_t)world->record.seed, "shores"), 0}, NULL};
+    job.top = hw_max(hw_highest(surface, cells) - job.base, 0.01f);
+    job.shores.leeway = erosion->lock_coast ? 0 : job.depth * hw_shore_leeway(water, grid);
+    if (job.shores.leeway > 0)
+        hw_fray_shores(&job.shores);
+    g_autoptr(GArray) courses = job.courses = hw_find_courses(world, old, water);
+
+    float *ground = carve(&job, surface);
+    fit_summit(&job, ground);
+    deposit(&job, ground);
+    for (HwCell i = 0; i < cells; i++)
+        ground[i] = water[i] == HW_SEA ? hw_min(old[i], 0) : hw_max(hw_just_above(0), ground[i]) + job.base;
+    hw_dig_lakes(world, water, surface, ground);
+    return ground;
+}

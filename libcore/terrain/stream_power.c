@@ -1,0 +1,59 @@
+#include "terrain/stream_power.h"
+
+#include "base/memory.h"
+#include "terrain/flow.h"
+
+typedef struct {
+    const HwBedrock *rock;
+    HwStreamPower law;
+} Step;
+
+/* A basin's cells, gathered so that the passes over them run through memory in order. */
+typedef struct {
+    float *ground, *floor;
+    float *drained; /* the floor, cut down so that it never rises downstream */
+    float *power;   /* first the area; then the share of its excess height that a cell loses */
+    float *softness;
+} Basin;
+
+HW_VECTORISED static void incise_basins(void *context, const HwLink *links, int count)
+{
+    const Step *step = context;
+    const HwBedrock *rock = step->rock;
+    HwStreamPower law = step->law;
+    size_t n = (size_t)count;
+    g_autofree float *block = hw_new(float, 5 * n);
+    Basin b = {block, block + n, block + 2 * n, block + 3 * n, block + 4 * n};
+    for (int i = 0; i < count; i++) {
+        int cell = links[i].cell;
+        b.ground[i] = rock->ground[cell];
+        b.floor[i] = rock->floor[cell];
+        b.drained[i] = hw_min(b.floor[i], b.ground[i]);
+        b.power[i] = rock->rain[cell];
+        b.softness[i] = rock->erodibility[cell] * (rock->directions[cell] & 0xaa ? 1 / HW_SQRT2 : 1);
+    }
+    for (int i = count - 1; i >= 0; i--) {
+        int below = links[i].receiver;
+        b.power[below] += below == i ? 0 : b.power[i];
+        b.drained[below] = hw_min(b.drained[below], b.drained[i]);
+    }
+    for (int i = 0; i < count; i++) {
+        float force = law.rate * b.softness[i] * hw_pow(b.power[i], law.area_power);
+        b.power[i] = force / (1 + force);
+    }
+    for (int i = 0; i < count; i++) {
+        /* At the map's edge a river cuts toward the floor, as if it went on. */
+        int below = links[i].receiver;
+        float base = b.drained[i];
+        if (below != i)
+            base = hw_min(b.ground[below] + hw_max(b.floor[i] - b.floor[below], 0), hw_max(b.ground[below], base));
+        b.ground[i] += (base - b.ground[i]) * b.power[i];
+        rock->ground[links[i].cell] = b.ground[i];
+    }
+}
+
+void hw_stream_power_step(const HwBedrock *rock, HwKey key, HwStreamPower law)
+{
+    hw_bedrock_route(rock, key);
+    hw_for_basins(rock->directions, rock->grid, incise_basins, &(Step){rock, law});
+}
