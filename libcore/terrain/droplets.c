@@ -85,11 +85,11 @@ HW_INLINE void run(const Storm *storm, Drop *drop, HwCell nearest, HwSediment *s
     float west = hw_mix(z[0] - z[1], z[width] - z[width + 1], down), north = hw_mix(z[0] - z[width], z[1] - z[width + 1], across);
     float slope = sqrtf(west * west + north * north);
     float x = inertia * slope * drop->heading_x + west, y = inertia * slope * drop->heading_y + north;
-    float shrink = 1 / sqrtf(x * x + y * y), fall = (x * west + y * north) * shrink;
+    float shrink = 1 / sqrtf(x * x + y * y + 1e-20f), fall = (x * west + y * north) * shrink;
     x *= shrink;
     y *= shrink;
     /* A drop that doubles back is in a pit, and one with no fall is on a flat. */
-    if (!(fall > 0) || x * drop->heading_x + y * drop->heading_y < -0.3f)
+    if (!(fall > 1e-7f) || x * drop->heading_x + y * drop->heading_y < -0.3f)
         drop->guided = GUIDED_STEPS;
     float height = hw_mix(hw_mix(z[0], z[1], across), hw_mix(z[width], z[width + 1], across), down);
     float spare = hw_max(height - rock->floor[nearest], 0);

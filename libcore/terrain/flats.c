@@ -11,12 +11,18 @@
  * cell's distance. A diagonal step must cost less than the ring's length. */
 enum { BUCKETS = 128, MAX_COST = 80, WALL_REACH = 6 };
 
-typedef enum { UNSEEN, PENDING, DRAINED } Progress;
+/* Flats at different levels never touch, and what else is in a queue does not change a flat's
+ * result. So the levels are dealt into shares, each a job of its own that is small enough to cache. */
+enum { SHARES = 64 };
 
+enum { SPAN = 128 /* cells priced at once */, STRAIGHT = 0x55 /* directions */ };
+
+/* All that the search needs of a cell, side by side. */
 typedef struct {
-    uint8_t cost;     /* of a straight step; before that, the distance to rising ground */
-    uint8_t distance; /* modulo BUCKETS */
-    uint8_t progress;
+    uint8_t cost;      /* of a straight step; 0 once it is drained */
+    uint8_t open;      /* a bit for each neighbour on the same flat that is not yet drained */
+    uint8_t distance;  /* modulo BUCKETS */
+    uint8_t direction; /* of the best way so far, or 0 */
 } Cell;
 
 typedef struct {
@@ -29,11 +35,11 @@ typedef struct {
     uint8_t *directions;
     uint8_t *walls; /* cells to the nearest flat cell beside higher ground, up to WALL_REACH */
     Cell *cells;
-    Bucket *exits; /* for each band of rows, the flat cells beside a cell that already drains */
-    int bands, shares;
+    Bucket (*exits)[SHARES]; /* for each band of rows, the flat cells beside one that drains */
+    int bands;
 } Flats;
 
-static void push(Bucket *bucket, HwCell cell)
+HW_INLINE void push(Bucket *bucket, HwCell cell)
 {
     if (bucket->count == bucket->capacity) {
         bucket->capacity = 2 * bucket->capacity + 256;
@@ -71,20 +77,31 @@ HW_VECTORISED static void find_walls(void *context, int begin, int end)
 HW_INLINE void measure_walls(const Flats *flats, int x, int y, int count, uint8_t *restrict out)
 {
     HwGrid grid = flats->routing->grid;
-    memset(out, WALL_REACH, (size_t)count);
+    uint8_t columns[SPAN + 2 * WALL_REACH];
+    memset(columns, WALL_REACH, sizeof columns);
     for (int dy = 1 - WALL_REACH; dy < WALL_REACH; dy++) {
         const uint8_t *walls = flats->walls + hw_nearest_cell(grid, x, y + dy);
         uint8_t away = (uint8_t)abs(dy);
         for (int i = 0; i < count; i++)
-            out[i] = (uint8_t)MIN(out[i], (uint8_t)(walls[i] + away));
+            columns[WALL_REACH + i] = (uint8_t)MIN(columns[WALL_REACH + i], (uint8_t)(walls[i] + away));
     }
-    for (int i = 1; i < count; i++)
-        out[i] = (uint8_t)MIN(out[i], out[i - 1] + 1);
-    for (int i = count - 2; i >= 0; i--)
-        out[i] = (uint8_t)MIN(out[i], out[i + 1] + 1);
+    memset(out, WALL_REACH, SPAN);
+    for (int dx = 1 - WALL_REACH; dx < WALL_REACH; dx++) {
+        uint8_t away = (uint8_t)abs(dx);
+        for (int i = 0; i < SPAN; i++)
+            out[i] = (uint8_t)MIN(out[i], (uint8_t)(columns[WALL_REACH + i + dx] + away));
+    }
 }
 
-enum { SPAN = 64 };
+HW_INLINE unsigned cost_toward(const Cell *cell, int n) { return n % 2 ? (cell->cost * 181U + 64) / 128 : cell->cost; }
+
+HW_INLINE unsigned share_of(float level)
+{
+    uint32_t bits = 0;
+    level += 0.0f; /* -0 is 0 */
+    memcpy(&bits, &level, sizeof bits);
+    return hw_scramble(bits) % SHARES;
+}
 
 /* For the `count` cells from (x, y), none of them on the edge. */
 HW_INLINE void price_span(const Flats *flats, int x, int y, int count, Bucket *exits)
@@ -93,26 +110,39 @@ HW_INLINE void price_span(const Flats *flats, int x, int y, int count, Bucket *e
     HwCell first = hw_cell(routing->grid, x, y);
     const float *level = routing->level + first, *ground = routing->ground + first;
     const uint8_t *directions = flats->directions + first;
-    uint8_t walls[SPAN], is_exit[SPAN] = {0}, costs[SPAN];
+    uint8_t walls[SPAN], level_with[SPAN] = {0}, flat[SPAN] = {0}, costs[SPAN];
     float noise[SPAN];
     measure_walls(flats, x, y, count, walls);
-    hw_noise_row(&(HwNoise){routing->key, 17, 2, 0.9f}, (float)x, (float)y, 1, count, noise);
+    hw_noise_row(&(HwNoise){routing->key, 13, 1, 0}, (float)x, (float)y, 1, count, noise);
     for (int n = 0; n < HW_NEIGHBOURS; n++) {
         HwCell step = hw_step(routing->grid, n);
-        for (int i = 0; i < count; i++)
-            is_exit[i] |= (level[i + step] == level[i]) & (directions[i + step] != HW_FLAT);
+        uint8_t bit = (uint8_t)(1 << n);
+        for (int i = 0; i < count; i++) {
+            level_with[i] |= (uint8_t)(bit & -(level[i + step] == level[i]));
+            flat[i] |= (uint8_t)(bit & -(directions[i + step] == HW_FLAT));
+        }
     }
+    HwKey key = routing->key;
     for (int i = 0; i < count; i++) {
-        /* Depths are in cell-independent metres: each doubling takes a little off. */
+        /* Each doubling of the depth in metres takes a little off. */
         float shallow = 1 / (1 + 0.35f * hw_log2(1 + level[i] - ground[i]));
         float crowded = 1 + 0.25f * (float)(WALL_REACH - walls[i]);
-        float rough = hw_exp2(2.2f * noise[i]) * (0.7f + 0.6f * hw_chance(routing->key, x + i, y));
+        float rough = hw_exp2(2.8f * noise[i]) * (0.6f + 0.8f * hw_chance(key, x + i, y));
         costs[i] = (uint8_t)(int)hw_clamp(14 * shallow * crowded * rough, 3, MAX_COST);
     }
+    Cell *restrict cells = flats->cells + first;
     for (int i = 0; i < count; i++) {
-        flats->cells[first + i].cost = directions[i] == HW_FLAT ? costs[i] : 0;
-        if (directions[i] == HW_FLAT && is_exit[i])
-            push(exits, first + i);
+        cells[i] = (Cell){costs[i], level_with[i] & flat[i], 0, 0};
+        level_with[i] &= (uint8_t)(~flat[i] & -(directions[i] == HW_FLAT));
+    }
+    for (int i = 0; i < count; i++) {
+        unsigned ways = level_with[i]; /* out of the flat */
+        if (!ways)
+            continue;
+        int n = __builtin_ctz(ways & STRAIGHT ? ways & STRAIGHT : ways);
+        cells[i].direction = (uint8_t)(1 << n);
+        cells[i].distance = (uint8_t)cost_toward(&cells[i], n);
+        push(&exits[share_of(level[i])], first + i);
     }
 }
 
@@ -124,7 +154,7 @@ HW_VECTORISED static void price_rows(void *context, int begin, int end)
         for (int x = 1; x < grid.width - 1; x += SPAN) {
             int count = MIN(SPAN, grid.width - 1 - x);
             if (has_flats(flats, hw_cell(grid, x, y), count))
-                price_span(flats, x, y, count, &flats->exits[begin / HW_ROWS]);
+                price_span(flats, x, y, count, flats->exits[begin / HW_ROWS]);
         }
     }
 }
@@ -135,72 +165,68 @@ typedef struct {
     HwCell waiting;
 } Queue;
 
-/* Offers a flat cell the way through its neighbour n, which drains at the queue's present cost. */
-HW_INLINE void offer(const Flats *flats, Queue *queue, HwCell cell, int n)
+/* Offers a cell's way to its open neighbours. Whether they take it is hard to guess, so that is
+ * settled without a branch. */
+HW_INLINE void drain(Cell *cells, const int *steps, Queue *queue, int cell)
 {
-    Cell *state = &flats->cells[cell];
-    unsigned cost = n % 2 ? (state->cost * 181U + 64) / 128 : state->cost;
-    if (state->progress == PENDING && cost >= (state->distance - queue->now) % BUCKETS)
-        return;
-    state->progress = PENDING;
-    state->distance = (uint8_t)((queue->now + cost) % BUCKETS);
-    flats->directions[cell] = (uint8_t)(1 << n);
-    push(&queue->ring[state->distance], cell);
-    queue->waiting++;
-}
-
-static void spread(const Flats *flats, Queue *queue)
-{
-    const float *level = flats->routing->level;
-    HwGrid grid = flats->routing->grid;
-    for (; queue->waiting > 0; queue->now++) {
-        Bucket *bucket = &queue->ring[queue->now % BUCKETS];
-        for (int i = 0; i < bucket->count; i++) {
-            HwCell cell = bucket->cells[i];
-            if (flats->cells[cell].progress == DRAINED)
-                continue;
-            flats->cells[cell].progress = DRAINED;
-            unsigned open = 0;
-#pragma GCC unroll 8
-            for (int n = 0; n < HW_NEIGHBOURS; n++)
-                open |= (unsigned)(level[cell + hw_step(grid, n)] == level[cell]) << n;
-            for (; open; open &= open - 1) {
-                int n = __builtin_ctz(open);
-                const Cell *next = &flats->cells[cell + hw_step(grid, n)];
-                if (next->cost && next->progress != DRAINED)
-                    offer(flats, queue, cell + hw_step(grid, n), n ^ 4);
-            }
-        }
-        queue->waiting -= bucket->count;
-        bucket->count = 0;
+    cells[cell].cost = 0;
+    for (unsigned open = cells[cell].open; open; open &= open - 1) {
+        int back = __builtin_ctz(open) ^ 4, beside = cell - steps[back];
+        Cell next = cells[beside];
+        unsigned cost = cost_toward(&next, back), distance = (queue->now + cost) % BUCKETS;
+        unsigned better = (next.direction == 0) | (cost < (next.distance - queue->now) % BUCKETS), taken = -better;
+        cells[beside] = (Cell){next.cost, (uint8_t)(next.open & ~(1U << back)), (uint8_t)((distance & taken) | (next.distance & ~taken)),
+                               (uint8_t)((1U << back & taken) | (next.direction & ~taken))};
+        Bucket *bucket = &queue->ring[distance];
+        push(bucket, beside);
+        bucket->count -= (int)!better;
+        queue->waiting += better;
     }
 }
 
-/* Flats at different levels never touch, so a share of the levels is a job of its own, and what
- * else is in the queue does not change a flat's result. */
 static void drain_share(void *context, int share, G_GNUC_UNUSED int end)
 {
+    enum { AHEAD = 8 };
     const Flats *flats = context;
-    const float *level = flats->routing->level;
+    Cell *cells = flats->cells;
+    int steps[HW_NEIGHBOURS], width = flats->routing->grid.width;
+    for (int n = 0; n < HW_NEIGHBOURS; n++)
+        steps[n] = (int)hw_step(flats->routing->grid, n);
     Queue queue = {0};
     for (int band = 0; band < flats->bands; band++) {
-        for (int i = 0; i < flats->exits[band].count; i++) {
-            HwCell cell = flats->exits[band].cells[i];
-            float height = level[cell] + 0.0f; /* -0 is 0 */
-            uint32_t bits = 0;
-            memcpy(&bits, &height, sizeof bits);
-            if ((int)(hw_scramble(bits) % (uint32_t)flats->shares) != share)
-                continue;
-            for (int n = 0; n < HW_NEIGHBOURS; n++) {
-                HwCell beside = cell + hw_step(flats->routing->grid, n);
-                if (level[beside] == height && flats->cells[beside].cost == 0)
-                    offer(flats, &queue, cell, n);
-            }
-        }
+        const Bucket *exits = &flats->exits[band][share];
+        for (int i = 0; i < exits->count; i++)
+            push(&queue.ring[cells[exits->cells[i]].distance], exits->cells[i]);
+        queue.waiting += exits->count;
+        g_free(exits->cells);
     }
-    spread(flats, &queue);
+    for (; queue.waiting > 0; queue.now++) {
+        Bucket *bucket = &queue.ring[queue.now % BUCKETS];
+        for (int i = 0; i < bucket->count; i++) {
+            const Cell *soon = cells + bucket->cells[MIN(i + AHEAD, bucket->count - 1)];
+            __builtin_prefetch(soon - width);
+            __builtin_prefetch(soon);
+            __builtin_prefetch(soon + width);
+            if (cells[bucket->cells[i]].cost)
+                drain(cells, steps, &queue, bucket->cells[i]);
+        }
+        queue.waiting -= bucket->count;
+        bucket->count = 0;
+    }
     for (int i = 0; i < BUCKETS; i++)
         g_free(queue.ring[i].cells);
+}
+
+HW_VECTORISED static void copy_directions(void *context, int begin, int end)
+{
+    const Flats *flats = context;
+    HwGrid grid = flats->routing->grid;
+    uint8_t *restrict directions = flats->directions;
+    const Cell *cells = flats->cells;
+    for (HwCell i = hw_cell(grid, 0, begin); i < hw_cell(grid, 0, end); i++) {
+        uint8_t found = cells[i].direction;
+        directions[i] = directions[i] == HW_FLAT ? found : directions[i];
+    }
 }
 
 void hw_drain_flats(const HwRouting *routing, uint8_t *directions)
@@ -208,16 +234,14 @@ void hw_drain_flats(const HwRouting *routing, uint8_t *directions)
     HwGrid grid = routing->grid;
     Flats flats = {.routing = routing,
                    .walls = hw_new(uint8_t, hw_cells(grid)),
-                   .cells = hw_new0(Cell, hw_cells(grid)),
-                   .bands = (grid.height + HW_ROWS - 1) / HW_ROWS,
-                   .shares = hw_threads() > 1 ? 4 * hw_threads() : 1};
+                   .cells = hw_new(Cell, hw_cells(grid)),
+                   .bands = (grid.height + HW_ROWS - 1) / HW_ROWS};
     flats.directions = directions;
-    flats.exits = hw_new0(Bucket, flats.bands);
+    flats.exits = hw_allocate_zeroed((size_t)flats.bands * sizeof *flats.exits);
     hw_parallel(grid.height, HW_ROWS, find_walls, &flats);
     hw_parallel(grid.height, HW_ROWS, price_rows, &flats);
-    hw_parallel(flats.shares, 1, drain_share, &flats);
-    for (int band = 0; band < flats.bands; band++)
-        g_free(flats.exits[band].cells);
+    hw_parallel(SHARES, 1, drain_share, &flats);
+    hw_parallel(grid.height, HW_ROWS, copy_directions, &flats);
     g_free(flats.exits);
     g_free(flats.cells);
     g_free(flats.walls);

@@ -10,51 +10,51 @@ typedef struct {
     uint8_t *directions;
 } Descent;
 
-HW_INLINE void descend_row(const HwRouting *routing, int y, bool wander, uint8_t *restrict directions)
+/* `scores` holds the steepest slope so far or, for a wanderer, the sum of the odds. A wanderer takes each new way with its share of the odds so far, which in the end gives every way
+ * its due. */
+HW_INLINE void weigh_neighbour(const HwRouting *routing, int y, int n, bool wander, float *restrict scores, int *restrict choices)
 {
     HwGrid grid = routing->grid;
     HwCellSize size = routing->sizes ? routing->sizes[y] : (HwCellSize){1, 1};
-    float nearness[HW_NEIGHBOURS];
-    for (int n = 0; n < HW_NEIGHBOURS; n++)
-        nearness[n] = size.height / (float)hw_hypot((double)size.width * hw_dx[n], (double)size.height * hw_dy[n]);
-    const float *level = routing->level + hw_cell(grid, 0, y);
-    const uint8_t *water = routing->water + hw_cell(grid, 0, y);
-    HwKey key = routing->key;
+    float nearness = size.height / (float)hw_hypot((double)size.width * hw_dx[n], (double)size.height * hw_dy[n]);
+    const float *level = routing->level + hw_cell(grid, 0, y), *beside = level + hw_step(grid, n);
+    uint32_t dice = hw_hash(routing->key, n, y);
+    int bit = 1 << n;
     for (int x = 1; x < grid.width - 1; x++) {
-        float slopes[HW_NEIGHBOURS], odds = 0, steepest = 0;
-        int choice = HW_FLAT, outlet = water[x] == HW_SEA;
-#pragma GCC unroll 8
-        for (int n = 0; n < HW_NEIGHBOURS; n++) {
-            float slope = (level[x] - level[x + hw_step(grid, n)]) * nearness[n];
-            outlet |= isnan(slope) != 0;
-            choice = slope > steepest ? 1 << n : choice;
-            steepest = hw_max(slope, steepest);
-            slopes[n] = hw_max(slope, 0);
-            odds += slopes[n] * slopes[n];
-        }
-        float draw = odds * hw_chance(key, x, y);
-#pragma GCC unroll 8
-        for (int n = 0; wander && n < HW_NEIGHBOURS; n++) {
-            choice = (draw >= 0) & (slopes[n] > 0) ? 1 << n : choice;
-            draw -= slopes[n] * slopes[n];
-        }
-        directions[x] = (uint8_t)(outlet ? 0 : choice);
+        float slope = (level[x] - beside[x]) * nearness, odds = slope > 0 ? slope * slope : 0, score = scores[x];
+        float draw = (float)(int32_t)(hw_scramble(dice + (uint32_t)x * 0x9e3779b1U) >> 8) * 0x1p-24f;
+        int taken = wander ? (slope > 0) & (draw * (score + odds) <= odds) : slope > score;
+        /* Beside no data the score is NaN, and stays so. */
+        scores[x] = wander ? score + odds + 0 * slope : hw_max(slope, score) + 0 * slope;
+        choices[x] = (bit & -taken) | (choices[x] & (taken - 1));
     }
 }
 
 HW_VECTORISED static void descend_rows(void *context, int begin, int end)
 {
     const Descent *job = context;
-    HwGrid grid = job->routing->grid;
+    const HwRouting *routing = job->routing;
+    int width = routing->grid.width;
+    g_autofree float *scores = hw_new(float, width);
+    g_autofree int *choices = hw_new(int, width);
     for (int y = begin; y < end; y++) {
-        uint8_t *row = job->directions + hw_cell(grid, 0, y);
-        memset(row, 0, (size_t)grid.width);
-        if (y == 0 || y == grid.height - 1)
+        uint8_t *restrict row = job->directions + hw_cell(routing->grid, 0, y);
+        const uint8_t *water = routing->water + hw_cell(routing->grid, 0, y);
+        memset(row, 0, (size_t)width);
+        if (y == 0 || y == routing->grid.height - 1)
             continue;
-        if (job->routing->wander)
-            descend_row(job->routing, y, true, row);
-        else
-            descend_row(job->routing, y, false, row);
+        for (int x = 0; x < width; x++) {
+            scores[x] = 0;
+            choices[x] = HW_FLAT;
+        }
+        for (int n = 0; n < HW_NEIGHBOURS; n++) {
+            if (routing->wander)
+                weigh_neighbour(routing, y, n, true, scores, choices);
+            else
+                weigh_neighbour(routing, y, n, false, scores, choices);
+        }
+        for (int x = 1; x < width - 1; x++)
+            row[x] = (uint8_t)(choices[x] & -((water[x] != HW_SEA) & (scores[x] >= 0)));
     }
 }
 
