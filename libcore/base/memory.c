@@ -5,6 +5,17 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+
+/* Kernels free and allocate rasters at every step; glibc would hand each back to the system. */
+__attribute__((constructor)) static void keep_freed_memory(void)
+{
+    mallopt(M_MMAP_THRESHOLD, 20 << 20);
+    mallopt(M_TRIM_THRESHOLD, 48 << 20);
+}
+#endif
+
 /* First touching small pages costs more than most kernels do. */
 static void *prefer_huge_pages(void *block, size_t bytes)
 {

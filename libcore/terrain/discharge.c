@@ -50,6 +50,29 @@ static void gather_lakes(void *context, int begin, int end)
     }
 }
 
+/* Finds for each lake a cell where its water leaves or ends: with `steps`, the one with the fewest
+ * left. Returns whether some lake spills in more than one place. */
+static bool find_exits(const Job *job, const float *steps)
+{
+    const HwWaterBalance *balance = job->balance;
+    const HwRegions *regions = &balance->lakes.regions;
+    HwGrid grid = job->world->grid;
+    bool several = false;
+    for (int i = 0; i < regions->count; i++)
+        job->exits[i] = balance->lakes.lakes[i].closed ? balance->lakes.lakes[i].deepest : -1;
+    for (const HwRun *run = regions->runs; run < regions->runs + regions->run_count; run++) {
+        HwCell *exit = &job->exits[run->region];
+        for (HwCell cell = hw_run_first(grid, run); !balance->lakes.lakes[run->region].closed && cell < hw_run_end(grid, run); cell++) {
+            HwCell below = hw_receiver(grid, balance->directions, cell);
+            if (balance->water[below] == HW_LAKE)
+                continue;
+            several |= *exit >= 0 && below != hw_receiver(grid, balance->directions, *exit);
+            *exit = *exit < 0 || (steps && steps[cell] < steps[*exit]) ? cell : *exit;
+        }
+    }
+    return several;
+}
+
 /* A rim of equal greys spills in many places. The exit with the fewest steps left is kept, since
  * no way from it can lead back. */
 static void give_lakes_one_exit(Job *job)
@@ -57,17 +80,10 @@ static void give_lakes_one_exit(Job *job)
     HwWaterBalance *balance = job->balance;
     const HwRegions *regions = &balance->lakes.regions;
     HwGrid grid = job->world->grid;
-    float *steps = balance->discharge;
     job->exits = hw_reallocate(job->exits, (size_t)regions->count * sizeof *job->exits);
-    if (regions->count == 0)
-        return;
-    hw_for_basins(balance->directions, grid, count_steps, steps);
-    for (int i = 0; i < regions->count; i++)
-        job->exits[i] = balance->lakes.lakes[i].deepest;
-    for (const HwRun *run = regions->runs; run < regions->runs + regions->run_count; run++) {
-        HwCell *exit = &job->exits[run->region];
-        for (HwCell cell = hw_run_first(grid, run); !balance->lakes.lakes[run->region].closed && cell < hw_run_end(grid, run); cell++)
-            *exit = steps[cell] < steps[*exit] ? cell : *exit;
+    if (find_exits(job, NULL)) {
+        hw_for_basins(balance->directions, grid, count_steps, balance->discharge);
+        find_exits(job, balance->discharge);
     }
     for (const HwRun *run = regions->runs; run < regions->runs + regions->run_count; run++) {
         for (HwCell cell = hw_run_first(grid, run); cell < hw_run_end(grid, run); cell++)

@@ -15,7 +15,7 @@ enum { BUCKETS = 128, MAX_COST = 80, WALL_REACH = 6 };
  * result. So the levels are dealt into shares, each a job of its own that is small enough to cache. */
 enum { SHARES = 64 };
 
-enum { SPAN = 128 /* cells priced at once */, STRAIGHT = 0x55 /* directions */ };
+enum { SPAN = 128 /* cells priced at once */ };
 
 /* All that the search needs of a cell, side by side. */
 typedef struct {
@@ -139,7 +139,7 @@ HW_INLINE void price_span(const Flats *flats, int x, int y, int count, Bucket *e
         unsigned ways = level_with[i]; /* out of the flat */
         if (!ways)
             continue;
-        int n = __builtin_ctz(ways & STRAIGHT ? ways & STRAIGHT : ways);
+        int n = __builtin_ctz(ways & ~(unsigned)HW_DIAGONALS ? ways & ~(unsigned)HW_DIAGONALS : ways);
         cells[i].direction = (uint8_t)(1 << n);
         cells[i].distance = (uint8_t)cost_toward(&cells[i], n);
         push(&exits[share_of(level[i])], first + i);

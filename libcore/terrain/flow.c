@@ -104,57 +104,57 @@ typedef struct {
     int count, capacity;
 } Links;
 
-static void make_room(Links *list, int more)
+HW_INLINE void make_room(Links *list, int needed)
 {
-    if (list->count + more > list->capacity) {
+    if (needed > list->capacity) {
         list->capacity = list->capacity + list->capacity / 2 + 4096;
         list->links = hw_reallocate(list->links, (size_t)list->capacity * sizeof(HwLink));
     }
 }
 
-/* Depth first, which keeps neighbouring cells near each other in the list. */
-static void list_basin(const Basins *basins, int outlet, Links *list, Links *stack)
+/* Breadth first: the list is its own queue, and no cell has to wait for the one before it. */
+static void list_basin(const Basins *basins, int outlet, Links *list)
 {
     int steps[HW_NEIGHBOURS + 1] = {0};
     for (int n = 0; n < HW_NEIGHBOURS; n++)
         steps[n] = (int)hw_step(basins->grid, n);
-    make_room(stack, 1);
-    stack->links[stack->count++] = (HwLink){outlet, list->count};
-    while (stack->count > 0) {
-        make_room(list, 1);
-        make_room(stack, HW_NEIGHBOURS);
-        HwLink link = stack->links[--stack->count];
-        int index = list->count++;
-        list->links[index] = link;
+    make_room(list, list->count + 1);
+    int count = list->count;
+    list->links[count++] = (HwLink){outlet, list->count};
+    for (int index = list->count; index < count; index++) {
+        make_room(list, count + 2 * HW_NEIGHBOURS);
+        HwLink *links = list->links;
+        int cell = links[index].cell;
         /* Few cells have over three donors, and a branch for each would be guessed wrong. */
-        unsigned donors = basins->donors[link.cell];
+        unsigned donors = basins->donors[cell];
         do {
 #pragma GCC unroll 3
             for (int i = 0; i < 3; i++) {
-                stack->links[stack->count] = (HwLink){link.cell + steps[__builtin_ctz(donors | 1 << HW_NEIGHBOURS)], index};
-                stack->count += donors != 0;
+                links[count] = (HwLink){cell + steps[__builtin_ctz(donors | 1 << HW_NEIGHBOURS)], index};
+                __builtin_prefetch(basins->donors + links[count].cell);
+                count += donors != 0;
                 donors &= donors - 1;
             }
         } while (donors);
     }
+    list->count = count;
 }
 
 static void work_on_rows(void *context, int begin, int end)
 {
     enum { BATCH = 8192 };
     const Basins *basins = context;
-    Links list = {0}, stack = {0};
+    Links list = {0};
     HwCell last = hw_cell(basins->grid, 0, end) - 1;
     for (HwCell cell = hw_cell(basins->grid, 0, begin); cell <= last; cell++) {
         if (basins->directions[cell] == 0 && basins->donors[cell] != 0)
-            list_basin(basins, (int)cell, &list, &stack);
+            list_basin(basins, (int)cell, &list);
         if (list.count >= BATCH || (cell == last && list.count > 0)) {
             basins->work(basins->context, list.links, list.count);
             list.count = 0;
         }
     }
     g_free(list.links);
-    g_free(stack.links);
 }
 
 void hw_for_basins(const uint8_t *directions, HwGrid grid, HwBasinWork work, void *context)
@@ -165,7 +165,7 @@ void hw_for_basins(const uint8_t *directions, HwGrid grid, HwBasinWork work, voi
     hw_parallel(grid.height, 8, work_on_rows, &basins);
 }
 
-static void accumulate_basins(void *context, const HwLink *links, int count)
+void hw_accumulate_basins(void *context, const HwLink *links, int count)
 {
     float *amounts = context;
     for (int i = count - 1; i >= 0; i--) {
@@ -176,5 +176,5 @@ static void accumulate_basins(void *context, const HwLink *links, int count)
 
 void hw_accumulate(const uint8_t *directions, HwGrid grid, float *amounts)
 {
-    hw_for_basins(directions, grid, accumulate_basins, amounts);
+    hw_for_basins(directions, grid, hw_accumulate_basins, amounts);
 }

@@ -26,6 +26,8 @@ uint8_t *hw_drain(const float *ground, const uint8_t *water, HwGrid grid, HwKey 
 /* A height from which water still runs down to `z`, with room for rounding. */
 HW_INLINE float hw_just_above(float z) { return z + fabsf(z) * 1e-6f + 1e-4f; }
 
+enum { HW_DIAGONALS = 0xaa /* directions */ };
+
 HW_INLINE int hw_neighbour_of(uint8_t direction) { return __builtin_ctz(direction); }
 
 /* The cell that a cell with a direction drains into. */
@@ -49,3 +51,6 @@ void hw_for_basins(const uint8_t *directions, HwGrid grid, HwBasinWork work, voi
 
 /* Adds to each cell of `amounts` all that lies upstream of it. */
 void hw_accumulate(const uint8_t *directions, HwGrid grid, float *amounts);
+
+/* The same as work on basins; the context is the amounts. */
+void hw_accumulate_basins(void *context, const HwLink *links, int count);

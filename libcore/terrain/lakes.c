@@ -41,7 +41,7 @@ static uint8_t *classify(const HwWorld *world, const LakeOptions *options, HwLak
     for (int i = 0; i < hollows->regions.count; i++) {
         const HwLake *hollow = &hollows->lakes[i];
         bool sizeable = (double)(hollow->level - hollow->bed) >= options->min_depth && hollow->area >= min_area;
-        kinds[i] = (hollow->drawn || sizeable) && !hollows->regions.regions[i].on_edge ? HW_LAKE : HW_LAND;
+        kinds[i] = hollow->drawn || sizeable ? HW_LAKE : HW_LAND;
     }
     hw_paint_regions(&hollows->regions, kinds, job.water);
     return job.water;

@@ -41,20 +41,6 @@ static HwWaterBalance balance_water(const HwWorld *world, uint8_t *water, const 
     return hw_balance_water(world, water, &(HwWaterSupply){climate->grid, runoff, lake_gain, springs, *least_river});
 }
 
-static float *drainage_areas(const HwWorld *world, const uint8_t *directions)
-{
-    const float *ground = hw_world_cells(world, HW_ELEVATION);
-    g_autofree HwCellSize *sizes = hw_world_cell_sizes(world);
-    float *areas = hw_new(float, hw_cells(world->grid));
-    for (int y = 0; y < world->grid.height; y++) {
-        float area = sizes[y].width * sizes[y].height / 1e6f;
-        for (HwCell i = hw_cell(world->grid, 0, y); i < hw_cell(world->grid, 0, y + 1); i++)
-            areas[i] = isnan(ground[i]) ? NAN : area;
-    }
-    hw_accumulate(directions, world->grid, areas);
-    return areas;
-}
-
 static void write_rivers(HwWorld *world, const HwDrainage *drainage, const float *areas, double navigable)
 {
     static const char *const ends[] = {[HW_ENDS_RIVER] = "river", [HW_ENDS_LAKE] = "lake", [HW_ENDS_SEA] = "sea", [HW_ENDS_EDGE] = "edge", [HW_ENDS_SINK] = "sink"};
@@ -81,29 +67,46 @@ static bool is_mouth(const HwDrainage *drainage, HwCell cell)
     return !drainage->directions[cell] || drainage->water[hw_receiver(drainage->grid, drainage->directions, cell)] == HW_SEA;
 }
 
-static void spread_upstream(void *context, const HwLink *links, int count)
+typedef struct {
+    float *areas;   /* km2 */
+    int *basins;    /* for each cell, the index of its mouth + 1, or 0 */
+    GArray *mouths; /* of HwCell, in reading order */
+} Watersheds;
+
+static void gather_basins(void *context, const HwLink *links, int count)
 {
-    int *basins = context;
+    const Watersheds *found = context;
+    hw_accumulate_basins(found->areas, links, count);
     for (int i = 0; i < count; i++) {
-        if (!basins[links[i].cell])
-            basins[links[i].cell] = basins[links[links[i].receiver].cell];
+        if (!found->basins[links[i].cell])
+            found->basins[links[i].cell] = found->basins[links[links[i].receiver].cell];
     }
 }
 
-static void write_basins(HwWorld *world, const HwDrainage *drainage, const float *areas)
+static Watersheds find_watersheds(const HwWorld *world, const HwDrainage *drainage)
 {
-    g_autofree int *basins = hw_new0(int, hw_cells(world->grid));
-    g_autoptr(GArray) sizes = g_array_new(FALSE, FALSE, sizeof(float));
-    for (HwCell cell = 0; cell < hw_cells(world->grid); cell++) {
-        if (is_mouth(drainage, cell))
-            basins[cell] = (int)g_array_append_vals(sizes, &areas[cell], 1)->len;
+    HwGrid grid = world->grid;
+    g_autofree HwCellSize *sizes = hw_world_cell_sizes(world);
+    Watersheds found = {hw_new(float, hw_cells(grid)), hw_new0(int, hw_cells(grid)), g_array_new(FALSE, FALSE, sizeof(HwCell))};
+    for (int y = 0; y < grid.height; y++) {
+        float area = sizes[y].width * sizes[y].height / 1e6f;
+        for (HwCell cell = hw_cell(grid, 0, y); cell < hw_cell(grid, 0, y + 1); cell++) {
+            found.areas[cell] = isnan(drainage->ground[cell]) ? NAN : area;
+            if (is_mouth(drainage, cell))
+                found.basins[cell] = (int)g_array_append_val(found.mouths, cell)->len;
+        }
     }
-    hw_for_basins(drainage->directions, world->grid, spread_upstream, basins);
-    g_autoptr(GArray) polygons = hw_outline(&(HwClasses){world->grid, .ints = basins}, HW_EVERY_CLASS);
-    g_autoptr(GPtrArray) lands = hw_polygons_by_class(polygons, (int)sizes->len);
+    hw_for_basins(drainage->directions, grid, gather_basins, &found);
+    return found;
+}
+
+static void write_basins(HwWorld *world, const Watersheds *found)
+{
+    g_autoptr(GArray) polygons = hw_outline(&(HwClasses){world->grid, .ints = found->basins}, HW_EVERY_CLASS);
+    g_autoptr(GPtrArray) lands = hw_polygons_by_class(polygons, (int)found->mouths->len);
     HwGeoJson file = hw_geojson_begin(world, HW_BASINS);
-    for (guint id = 1; id <= sizes->len; id++)
-        hw_geojson_polygons(&file, json_pack("{s:i, s:f}", "id", (int)id, "area", (double)g_array_index(sizes, float, id - 1)), lands->pdata[id]);
+    for (guint id = 1; id <= found->mouths->len; id++)
+        hw_geojson_polygons(&file, json_pack("{s:i, s:f}", "id", (int)id, "area", (double)found->areas[g_array_index(found->mouths, HwCell, id - 1)]), lands->pdata[id]);
     hw_geojson_end(&file);
 }
 
@@ -117,13 +120,15 @@ static bool find_rivers(HwWorld *world, const void *values, G_GNUC_UNUSED HwRepo
     float least_river = 0;
     g_auto(HwWaterBalance) balance = balance_water(world, water, &climate, options, &least_river);
     HwDrainage drainage = {world->grid, hw_world_cells(world, HW_ELEVATION), balance.directions, balance.water, balance.discharge, least_river};
-    float *areas = drainage_areas(world, balance.directions);
+    Watersheds found = find_watersheds(world, &drainage);
     hw_world_set_cells(world, HW_WATER, g_steal_pointer(&balance.water));
     hw_world_set_cells(world, HW_FLOW_DIRECTION, g_steal_pointer(&balance.directions));
-    hw_world_set_cells(world, HW_DRAINAGE_AREA, areas);
+    hw_world_set_cells(world, HW_DRAINAGE_AREA, found.areas);
     hw_write_lakes(world, &balance.lakes, true);
-    write_rivers(world, &drainage, areas, options->navigable);
-    write_basins(world, &drainage, areas);
+    write_rivers(world, &drainage, found.areas, options->navigable);
+    write_basins(world, &found);
+ g_free(found.basins);
+ g_array_unref(found.mouths);
     return true;
 }
 

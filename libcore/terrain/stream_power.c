@@ -21,16 +21,22 @@ HW_VECTORISED static void incise_basins(void *context, const HwLink *links, int 
     const Step *step = context;
     const HwBedrock *rock = step->rock;
     HwStreamPower law = step->law;
+    const float nearness[] = {1, 1 / HW_SQRT2};
     size_t n = (size_t)count;
     g_autofree float *block = hw_new(float, 5 * n);
     Basin b = {block, block + n, block + 2 * n, block + 3 * n, block + 4 * n};
     for (int i = 0; i < count; i++) {
-        int cell = links[i].cell;
+        int cell = links[i].cell, soon = links[MIN(i + 24, count - 1)].cell;
+        __builtin_prefetch(rock->ground + soon);
+        __builtin_prefetch(rock->floor + soon);
+        __builtin_prefetch(rock->rain + soon);
+        __builtin_prefetch(rock->erodibility + soon);
+        __builtin_prefetch(rock->directions + soon);
         b.ground[i] = rock->ground[cell];
         b.floor[i] = rock->floor[cell];
         b.drained[i] = hw_min(b.floor[i], b.ground[i]);
         b.power[i] = rock->rain[cell];
-        b.softness[i] = rock->erodibility[cell] * (rock->directions[cell] & 0xaa ? 1 / HW_SQRT2 : 1);
+        b.softness[i] = rock->erodibility[cell] * nearness[(rock->directions[cell] & HW_DIAGONALS) != 0];
     }
     for (int i = count - 1; i >= 0; i--) {
         int below = links[i].receiver;

@@ -50,7 +50,7 @@ static char *describe_for_gdal(const Known *known)
     return g_string_free(g_string_append(xml, "</GDALMetadata>"), FALSE);
 }
 
-HwLayer *hw_layer_new(const char *name, HwGrid grid, const HwFrame *frame, void *cells)
+static HwLayer *new_known(const char *name, HwGrid grid, const HwFrame *frame)
 {
     const Known *known = find_known(name);
     g_assert(known);
@@ -63,7 +63,20 @@ HwLayer *hw_layer_new(const char *name, HwGrid grid, const HwFrame *frame, void 
         .gdal_metadata = describe_for_gdal(known),
         .no_data = known->type.format == SAMPLEFORMAT_IEEEFP ? g_strdup("nan") : NULL,
     };
+    return layer;
+}
+
+HwLayer *hw_layer_new(const char *name, HwGrid grid, const HwFrame *frame, void *cells)
+{
+    HwLayer *layer = new_known(name, grid, frame);
     layer->cells = g_bytes_new_take(cells, all_bytes(layer));
+    return layer;
+}
+
+HwLayer *hw_layer_sharing(const char *name, const HwLayer *other)
+{
+    HwLayer *layer = new_known(name, other->grid, &other->frame);
+    layer->cells = g_bytes_ref(other->cells);
     return layer;
 }
 

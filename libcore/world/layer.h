@@ -40,6 +40,9 @@ typedef struct {
 /* A layer that the tools know; it takes `cells`, which must be of that layer's type. */
 HwLayer *hw_layer_new(const char *name, HwGrid grid, const HwFrame *frame, void *cells);
 
+/* The same, with the cells and frame of another layer of that type. */
+HwLayer *hw_layer_sharing(const char *name, const HwLayer *other);
+
 void hw_layer_free(HwLayer *layer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HwLayer, hw_layer_free)
 

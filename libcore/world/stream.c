@@ -103,12 +103,25 @@ static bool holds_metres(const HwLayer *page)
            !(page->gdal_metadata && g_regex_match_simple(other_units, page->gdal_metadata, G_REGEX_CASELESS | G_REGEX_RAW, 0));
 }
 
+HW_VECTORISED static bool is_clean(const float *heights, HwCell count, float no_data)
+{
+    int marks = 0;
+    for (HwCell i = 0; i < count; i++)
+        marks |= !hw_is_height(heights[i], no_data) & !isnan(heights[i]);
+    return !marks;
+}
+
 static void adopt_plain_dem(HwWorld *world, const HwLayer *page)
 {
-    Conversion job = {page, hw_new(float, hw_cells(world->grid)),
-                      page->no_data ? (float)g_ascii_strtod(page->no_data, NULL) : NAN};
-    hw_parallel(world->grid.height, HW_ROWS, convert_rows, &job);
-    hw_world_set_cells(world, HW_ELEVATION, job.heights);
+    Conversion job = {page, NULL, page->no_data ? (float)g_ascii_strtod(page->no_data, NULL) : NAN};
+    bool floats = page->type.format == SAMPLEFORMAT_IEEEFP && page->type.bits == 32;
+    if (floats && is_clean(g_bytes_get_data(page->cells, NULL), hw_cells(world->grid), job.no_data)) {
+        hw_world_set_layer(world, hw_layer_sharing(HW_ELEVATION, page));
+    } else {
+        job.heights = hw_new(float, hw_cells(world->grid));
+        hw_parallel(world->grid.height, HW_ROWS, convert_rows, &job);
+        hw_world_set_cells(world, HW_ELEVATION, job.heights);
+    }
     const HwCrs *crs = &world->crs;
     world->record.crs = crs->epsg ? g_strdup_printf("EPSG:%d", crs->epsg)
                                   : g_utf8_make_valid(crs->citations ? crs->citations : "", -1);

@@ -149,11 +149,8 @@ GPtrArray *hw_world_all_sidecars(const HwWorld *world)
     return all;
 }
 
-void hw_mark_no_data(float *heights, HwCell count, float declared)
+void hw_mark_no_data(float *heights, HwCell count, float no_data)
 {
-    for (HwCell i = 0; i < count; i++) {
-        float z = heights[i];
-        bool real = (z != declared) & (z != -9999) & (z > -32767) & (z < 1e6f);
-        heights[i] = real ? z : NAN;
-    }
+    for (HwCell i = 0; i < count; i++)
+        heights[i] = hw_is_height(heights[i], no_data) ? heights[i] : NAN;
 }
