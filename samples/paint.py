@@ -98,7 +98,7 @@ def paint() -> Canvas:
         land = np.minimum(land, 1 - banks)
     grey = LOWLAND * land**0.7
     for height, stroke in HILLS:
-        grey += height * eased(brush(stroke, x, y)) ** 0.7 * (9 * land).clip(0, 1) * (1 + 0.22 * waver(rng, 60))
+        grey += height * eased(brush(stroke, x, y)) ** 0.7 * (9 * land).clip(0, 1) * (1 + 0.15 * waver(rng, 110))
     return grey - 19 * eased(brush(LAKE, x, y, softness=20))
 
 

@@ -1,2 +1,31 @@
+# Other people's files are tested too where they are at hand; nothing else needs them.
+set(HW_SHARED ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "A folder with corpus/ and check/")
+
+set(environment
+  "PATH=${PROJECT_BINARY_DIR}/bin:$ENV{PATH}"
+  HW_SHARED=${HW_SHARED}
+  HW_SANITIZE=${HW_SANITIZE}
+  PYTHONDONTWRITEBYTECODE=1
+  LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0)
+
+function(hw_test name)
+  add_test(NAME ${name} COMMAND ${ARGN})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 600)
+endfunction()
+
+file(GLOB files CONFIGURE_DEPENDS unit/*.c cli/*.bats cli/test_*.py)
+foreach(file ${files})
+  cmake_path(GET file STEM name)
+  if(file MATCHES "\\.c$")
+    add_executable(unit-${name} ${file})
+    target_link_libraries(unit-${name} PRIVATE hwcore)
+    hw_test(unit/${name} unit-${name})
+  elseif(file MATCHES "\\.bats$")
+    hw_test(cli/${name} bats ${file})
+  else()
+    hw_test(cli/${name} /usr/bin/python3 ${file})
+  endif()
+endforeach()
+
 add_executable(bench-kernels bench/kernels.c)
 target_link_libraries(bench-kernels PRIVATE hwcore)

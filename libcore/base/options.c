@@ -29,7 +29,7 @@ HwSettings *hw_settings_for_record(const HwOption *table, HwSettings *settings)
         const char *text = g_tree_lookup(settings, option->name);
         if (!text || option->type == HW_OPTION_FOLDER)
             continue;
-        if (option->type != HW_OPTION_FILE && option->type != HW_OPTION_FILES) {
+        if (!hw_option_names_files(option)) {
             hw_settings_set(recorded, option->name, text);
             continue;
         }

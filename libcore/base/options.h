@@ -59,6 +59,8 @@ typedef struct {
 #define HW_FILES(...) HW_OPTION(FILES, NUMBER, "FILE", __VA_ARGS__)
 #define HW_FOLDER(...) HW_OPTION(FOLDER, NUMBER, "DIR", __VA_ARGS__)
 
+static inline bool hw_option_names_files(const HwOption *option) { return option->type == HW_OPTION_FILE || option->type == HW_OPTION_FILES; }
+
 /* Option names and their values as typed, in order of name. A flag that is on has the value "". */
 typedef GTree HwSettings;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HwSettings, g_tree_unref)

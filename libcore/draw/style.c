@@ -36,7 +36,7 @@ const HwStyle hw_styles[HW_STYLES] = {
 [HW_BIOME_FOREST] = 0xa2c58c88, [HW_BIOME_RAINFOREST] = 0x7db688a0, [HW_BIOME_GRASSLAND] = 0xe0e0a098, [HW_BIOME_SHRUBLAND] = 0xe9d9a4c0,
 [HW_BIOME_DESERT] = 0xf4e0b0e8, [HW_BIOME_SAVANNA] = 0xe0d88cb0, [HW_BIOME_MONSOON_FOREST] = 0xaac87ca0, [HW_BIOME_JUNGLE] = 0x74b274b0, [HW_BIOME_BOG] = 0x94bca8a0},
                                    .light = 0xfffbe6c8,
-                                   .shade = 0x3e4258b4,
+                                   .shade = 0x3c4056c0,
                                    .no_data = 0xf6f0e0ff},
                         .chart = &atlas},
     [HW_STYLE_RELIEF] = {.ground = {.heights = {{0, 0xbebebeff}, {1, 0xbebebeff}}, .light = 0xffffffff, .shade = 0x000000f0, .no_data = 0xffffffff}},

@@ -1,13 +1,14 @@
 #include "terrain/alluvium.h"
 
 #include "base/memory.h"
+#include "geometry/raster.h"
 #include "terrain/fill.h"
 #include "terrain/flow.h"
 
 /* Slopes are in tops for each 1024th of the map, and lengths in those 1024ths. */
 static const float fan_slope = 0.0035f;
 static const float least_fan_area = 60, fan_reach = 0.55f /* roots of the area */, widest_fan = 16;
-static const float silt = 0.011f; /* tops, under a river that drains a hundredth of the map */
+static const float silt = 0.012f; /* tops, under a river that drains a hundredth of the map */
 static const float plain_slope = 0.00002f;
 
 void hw_silt_up_pits(const uint8_t *water, HwGrid grid, float *ground)
@@ -102,10 +103,26 @@ static void silt_basins(void *context, const HwLink *links, int count)
     }
 }
 
-void hw_lay_flood_plains(const uint8_t *water, const uint8_t *directions, HwGrid grid, float top, float *ground)
+static void silt_up(const uint8_t *water, const uint8_t *directions, HwGrid grid, float top, float depth, float *ground)
 {
     float unit = (float)hw_longer_side(grid) / 1024;
-    Silting job = {water, NULL, silt * top / hw_pow(0.01f * (float)hw_cells(grid), 0.3f), plain_slope * top / unit, 0.0003f * top / unit};
+    Silting job = {water, NULL, depth * top / hw_pow(0.01f * (float)hw_cells(grid), 0.3f), plain_slope * top / unit, 0.0003f * top / unit};
     job.ground = ground;
     hw_for_basins(directions, grid, silt_basins, &job);
+}
+
+void hw_lay_flood_plains(const uint8_t *water, const uint8_t *directions, HwGrid grid, float top, HwKey key, float *ground)
+{
+    g_autofree float *bare = hw_copy(float, ground, hw_cells(grid));
+    silt_up(water, directions, grid, top, silt, ground);
+    g_autofree float *bars = hw_noise_field(grid, (HwNoise){key, 0.01f, 1, 0});
+    for (HwCell i = 0; i < hw_cells(grid); i++) {
+        float depth = water[i] == HW_LAND ? hw_clamp(ground[i] - bare[i], 0, silt * top) : 0;
+        ground[i] += 0.7f * depth * fabsf(bars[i]);
+    }
+}
+
+void hw_cut_channels(const uint8_t *water, const uint8_t *directions, HwGrid grid, float top, float *ground)
+{
+    silt_up(water, directions, grid, top, 0, ground);
 }

@@ -22,9 +22,9 @@ HwBiome hw_biome(HwHabitat habitat)
         return HW_BIOME_TUNDRA;
     if (habitat.steepness < 0.006f && wetness > 1.45f)
         return HW_BIOME_BOG;
-    if (wetness < 0.2f || habitat.rain < 180)
+    if ((wetness < 0.2f && habitat.rain < 300) || habitat.rain < 180)
         return HW_BIOME_DESERT;
-    if (wetness < 0.4f)
+    if (wetness < 0.4f && (heat < 20 || habitat.rain < 550))
         return HW_BIOME_SHRUBLAND;
     if (heat >= 20 && wetness < 0.7f)
         return HW_BIOME_SAVANNA;

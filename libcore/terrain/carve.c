@@ -14,7 +14,7 @@ enum { COARSEST = 64, FLOOR_SIDE = 128, MAX_LEVELS = 12 };
 /* What is done on one level; each level has twice the cells along a side of the one before. */
 typedef struct {
     int steps;
-    HwStreamPower law;
+    float rate, area_power; /* of the stream-power law */
     int showers;
     float density;
     float noise; /* share of the relief */
@@ -22,20 +22,22 @@ typedef struct {
 
 /* A high power of area lets the first levels cut valleys right into a plateau. */
 static const Schedule schedules[] = {
-    {30, {0.15f, 0.55f}, 7, 0.9f, 0.35f},
-    {30, {0.15f, 0.55f}, 7, 0.9f, 0.35f},
-    {20, {0.10f, 0.45f}, 6, 0.7f, 0.13f},
-    {12, {0.07f, 0.45f}, 4, 0.5f, 0.05f},
-    {6, {0.07f, 0.45f}, 2, 0.25f, 0.025f},
-    {3, {0.10f, 0.45f}, 1, 0.1f, 0.012f},
-    {2, {0.12f, 0.45f}, 1, 0.03f, 0.005f},
+    {30, 0.15f, 0.55f, 7, 0.9f, 0.35f},
+    {30, 0.15f, 0.55f, 7, 0.9f, 0.35f},
+    {20, 0.10f, 0.45f, 6, 0.7f, 0.13f},
+    {12, 0.07f, 0.45f, 4, 0.5f, 0.05f},
+    {6, 0.07f, 0.45f, 2, 0.25f, 0.025f},
+    {3, 0.10f, 0.45f, 1, 0.1f, 0.012f},
+    {2, 0.12f, 0.45f, 1, 0.03f, 0.005f},
 };
 
 static const Schedule *schedule_for(int level) { return &schedules[MIN(level, (int)G_N_ELEMENTS(schedules) - 1)]; }
 
 static const float creep_rate = 0.02f;
-static const float slope_noise = 1.0f; /* cells of the local slope */
-static const float warp_reach = 2.0f; /* cells */
+
+/* Lowland rivers wind, while a ridge must stay clean: from mountains (0) to plains (1). */
+static const float slope_noise[] = {0.7f, 2.4f}; /* cells of the local slope */
+static const float warp_reach[] = {1.7f, 3.6f};  /* cells */
 
 typedef struct {
     const HwCarving *carving;
@@ -59,6 +61,9 @@ static void clear_level(Level *level)
 }
 
 static HwKey key_for(const Level *level, const char *purpose) { return hw_hash(hw_key(level->carving->seed, purpose), level->index, 0); }
+
+/* A light touch must not lay the valleys of the coarse levels over those that are there. */
+static float boldness(const HwCarving *carving) { return hw_min(1, 6 * carving->depth); }
 
 static HwBedrock coarsen(const HwCarving *carving, HwGrid grid, float *painting)
 {
@@ -103,6 +108,11 @@ typedef struct {
     const float *kept; /* of the painting's height, by the level before; or NULL */
 } Start;
 
+static float by_lowness(const Level *level, HwCell cell, const float values[2])
+{
+    return hw_mix(values[1], values[0], hw_smoothstep(0.06f, 0.25f, level->painting[cell] / level->top));
+}
+
 /* Takes over the valleys of the level before, bent a little so that they forget its grid. */
 static void inherit_rows(void *context, int begin, int end)
 {
@@ -116,13 +126,14 @@ static void inherit_rows(void *context, int begin, int end)
         HwCell start = hw_cell(grid, 0, y);
         hw_sample_row(job->geology->floor, job->geology->grid, grid, y, rock->floor + start);
         hw_sample_row(level->carving->rain, level->carving->rain_grid, grid, y, rock->rain + start);
-        hw_noise_row(&(HwNoise){key_for(level, "bend east"), 11, 2, 0.5f}, 0, (float)y, 1, grid.width, east);
-        hw_noise_row(&(HwNoise){key_for(level, "bend south"), 11, 2, 0.5f}, 0, (float)y, 1, grid.width, south);
+        hw_noise_row(&(HwNoise){key_for(level, "bend east"), 9, 2, 0.5f}, 0, (float)y, 1, grid.width, east);
+        hw_noise_row(&(HwNoise){key_for(level, "bend south"), 9, 2, 0.5f}, 0, (float)y, 1, grid.width, south);
         for (int x = 0; x < grid.width; x++) {
             float painted = hw_max(level->painting[start + x], 0);
             rock->floor[start + x] = hw_mix(painted, hw_min(rock->floor[start + x], 0.88f * painted), level->carving->depth);
+            float reach = by_lowness(level, start + x, warp_reach);
             if (job->kept && painted > 0)
-                rock->ground[start + x] *= hw_sample(job->kept, grid, (float)x + 0.5f + warp_reach * east[x], (float)y + 0.5f + warp_reach * south[x]);
+                rock->ground[start + x] *= hw_sample(job->kept, grid, (float)x + 0.5f + reach * east[x], (float)y + 0.5f + reach * south[x]);
         }
     }
 }
@@ -136,7 +147,7 @@ static void roughen_rows(void *context, int begin, int end)
     const HwBedrock *rock = &level->rock;
     HwGrid grid = rock->grid;
     g_autofree float *bumps = hw_new(float, 2 * (size_t)grid.width);
-    float *softness = bumps + grid.width, steepness = slope_noise * level->carving->depth / 4;
+    float *softness = bumps + grid.width;
     for (int y = begin; y < end; y++) {
         hw_noise_row(&(HwNoise){key_for(level, "bumps"), 5, 3, 0.7f}, 0, (float)y, 1, grid.width, bumps);
         hw_sample_row(job->geology->softness, job->geology->grid, grid, y, softness);
@@ -144,8 +155,10 @@ static void roughen_rows(void *context, int begin, int end)
         const float *z = rock->ground + start, *above = rock->ground + hw_nearest_cell(grid, 0, y - 2), *below = rock->ground + hw_nearest_cell(grid, 0, y + 2);
         for (int x = 0; x < grid.width; x++) {
             float slope = hw_max(fabsf(z[MIN(x + 2, grid.width - 1)] - z[MAX(x - 2, 0)]) + fabsf(below[x] - above[x]), 0);
+            float steepness = by_lowness(level, start + x, slope_noise) * level->carving->depth / 4;
             float height = (hw_max(z[x] - rock->floor[start + x], 0) * level->schedule.noise + steepness * slope) * hw_exp2(-0.8f * softness[x]);
             rock->scratch[start + x] = z[x] + (rock->water[start + x] == HW_LAND ? hw_min(height, 0.7f * z[x]) * bumps[x] : 0);
+            rock->floor[start + x] += hw_min(2.5f * steepness * slope, 0.1f * rock->floor[start + x]) * (bumps[x] - 0.3f);
             rock->erodibility[start + x] *= hw_exp2(0.9f * softness[x] - 0.3f * bumps[x]);
         }
     }
@@ -157,7 +170,7 @@ static void start_level(Level *level, Level *before, const Geology *geology)
     HwBedrock *rock = &level->rock, *coarse = &before->rock;
     for (HwCell i = 0; i < hw_cells(coarse->grid); i++) {
         float kept = (coarse->ground[i] + 0.002f * before->top) / (before->painting[i] + 0.002f * before->top);
-        coarse->scratch[i] = kept > 0 ? kept : 1;
+        coarse->scratch[i] = kept > 0 ? hw_mix(1, kept, boldness(level->carving)) : 1;
     }
     g_autofree float *kept = before->painting ? hw_resample(coarse->scratch, coarse->grid, rock->grid) : NULL;
     clear_level(before);
@@ -180,7 +193,7 @@ static void take_step(const Level *level, const HwRelief *mean, int step)
     hw_cut_courses(level->courses, rock->water, rock->grid, rock->ground);
     /* Wandering by the same dice at each step lets a bend deepen instead of averaging away. */
     if (carving->method == HW_STREAM)
-        hw_stream_power_step(rock, key_for(level, "wander"), level->schedule.law);
+        hw_stream_power_step(rock, key_for(level, "wander"), (HwStreamPower){level->schedule.rate * boldness(carving), level->schedule.area_power, carving->depth});
     else
         hw_rain_droplets(rock, hw_hash(key_for(level, "drops"), step, 0), (HwShower){level->schedule.density, 12 * level->top / side + 1e-6f, 0.005f * carving->depth});
     hw_level_lakes(&level->lakes, rock->ground);
@@ -226,8 +239,12 @@ float *hw_carve(const HwCarving *carving)
     }
     /* Matching the mean alone leaves the peaks far too high. */
     g_auto(HwRelief) summits = hw_measure_relief(&level.rock, carving->summits, HW_SUMMIT_RELIEF);
+    g_auto(HwRelief) smooth = hw_measure_relief(&level.rock, level.painting, HW_SUMMIT_RELIEF);
+    for (HwCell i = 0; i < hw_cells(summits.grid); i++) /* a thin spike should not raise a whole hill */
+        summits.heights[i] = hw_mix(smooth.heights[i], summits.heights[i], 0.6f);
     for (int round = 0; round < 2; round++)
         hw_lift(&level.rock, level.painting, &summits);
+    hw_even_out_bulk(&level.rock, level.painting);
     float *ground = g_steal_pointer(&level.rock.ground);
     clear_level(&level);
     return ground;

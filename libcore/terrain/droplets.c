@@ -19,6 +19,7 @@ typedef struct {
     float energy; /* speed squared */
     float load;
     int guided; /* steps still to take along the routed directions, out of a pit or a lake */
+    int setbacks; /* each makes it follow them longer, so that it cannot circle for ever */
     int life;   /* steps left */
 } Drop;
 
@@ -89,8 +90,8 @@ HW_INLINE void run(const Storm *storm, Drop *drop, HwCell nearest, HwSediment *s
     x *= shrink;
     y *= shrink;
     /* A drop that doubles back is in a pit, and one with no fall is on a flat. */
-    if (!(fall > 1e-7f) || x * drop->heading_x + y * drop->heading_y < -0.3f)
-        drop->guided = GUIDED_STEPS;
+    if (drop->guided == 0 && (!(fall > 1e-7f) || x * drop->heading_x + y * drop->heading_y < -0.3f))
+        drop->guided = GUIDED_STEPS + drop->setbacks++ / 2;
     float height = hw_mix(hw_mix(z[0], z[1], across), hw_mix(z[width], z[width + 1], across), down);
     float spare = hw_max(height - rock->floor[nearest], 0);
     if (drop->guided > 0) {
@@ -143,7 +144,7 @@ HW_INLINE Fate step(const Storm *storm, Drop *drop, int left, int top, HwSedimen
     float kept = hw_max(drop->load - depth, 0);
     drop->load -= kept;
     lay_all(rock, drop, nearest, sediment);
-    *drop = (Drop){.load = kept, .guided = GUIDED_STEPS, .life = drop->life};
+    *drop = (Drop){.load = kept, .guided = GUIDED_STEPS + drop->setbacks / 2, .setbacks = drop->setbacks + 1, .life = drop->life};
     move_to(drop, grid, storm->exits[nearest]);
     return RUNNING;
 }

@@ -41,7 +41,7 @@ float hw_ground_detail(const HwWorld *world, const uint8_t *water)
     if (!world->record.painted)
         return hw_smoothstep(0.2f, 0.4f, roughness);
     /* Terraces bend sharply too, so a painting must also be free of flats. */
-    return hw_smoothstep(0.45f, 0.6f, roughness) * (1 - hw_smoothstep(0.01f, 0.04f, (float)flat / (float)land));
+    return hw_smoothstep(0.45f, 0.6f, roughness) * (1 - hw_smoothstep(0.002f, 0.008f, (float)flat / (float)land));
 }
 
 typedef struct {
@@ -81,14 +81,43 @@ static void sink_toward_water(const Job *job, float *painting)
     g_autofree float *valleys = hw_blur(rivers, broad, 0.012f * side);
     for (HwCell i = 0; i < hw_cells(broad); i++) {
         float near = hw_max(sunk[i] + 2.5f * valleys[i], 0);
-        sunk[i] = 1 - 0.4f * job->depth * near / (near + 0.15f);
+        sunk[i] = job->depth * near / (near + 0.15f);
     }
+    double sum = 0, land = 1e-9;
+    for (HwCell i = 0; i < hw_cells(grid); i++) {
+        sum += (double)hw_max(painting[i], 0);
+        land += painting[i] > 0;
+    }
+    float most = (float)(0.36 * sum / land); /* m: a high lake does not take its plateau down with it */
     g_autofree float *row = hw_new(float, grid.width);
     for (int y = 0; y < grid.height; y++) {
         hw_sample_row(sunk, broad, grid, y, row);
         for (int x = 0; x < grid.width; x++)
-            painting[hw_cell(grid, x, y)] *= row[x];
+            painting[hw_cell(grid, x, y)] -= row[x] * hw_min(0.4f * painting[hw_cell(grid, x, y)], most);
     }
+}
+
+static int by_mass_down(const void *left, const void *right)
+{
+    double a = *(const double *)left, b = *(const double *)right;
+    return (a < b) - (a > b);
+}
+
+/* In cells. A painting in a few flat greys has wide terraces, and takes more. */
+static float smoothing_for(const Job *job, const float *heights)
+{
+    enum { TONES = 256 };
+    double masses[TONES] = {0}, total = 0;
+    for (HwCell i = 0; i < hw_cells(job->grid); i++) {
+        float z = hw_max(heights[i], 0);
+        masses[(int)hw_min(z / job->top * TONES, TONES - 1)] += (double)z;
+        total += (double)z;
+    }
+    qsort(masses, TONES, sizeof *masses, by_mass_down);
+    int tones = 1;
+    for (double left = 0.75 * total - masses[0]; left > 0 && tones < TONES; tones++)
+        left -= masses[tones];
+    return smoothing * job->depth * (float)hw_longer_side(job->grid) * hw_clamp(16.0f / (float)tones, 1, 5);
 }
 
 /* `heights` is the land above the base, and 0 where the sea was. The result fits the new shores. */
@@ -98,7 +127,7 @@ static float *smooth_painting(const Job *job, const float *heights)
     g_autofree float *weights = hw_new(float, cells);
     for (HwCell i = 0; i < cells; i++)
         weights[i] = heights[i] > 0 ? 1.0f : 0.0f;
-    float *painting = hw_blur_weighted(heights, weights, job->grid, smoothing * job->depth * (float)hw_longer_side(job->grid));
+    float *painting = hw_blur_weighted(heights, weights, job->grid, smoothing_for(job, heights));
     for (HwCell i = 0; i < cells; i++) {
         float land = isnan(heights[i]) ? NAN : hw_max(painting[i], 1e-4f * job->top);
         painting[i] = job->shores.water[i] == HW_SEA ? 0 : land;
@@ -165,6 +194,7 @@ static void deposit(const Job *job, float *ground)
         areas[i] = 1;
     hw_accumulate(directions, grid, areas);
     hw_lay_fans(water, directions, areas, grid, top, ground);
+    hw_lay_flood_plains(water, directions, grid, top, key, ground);
     if (job->shores.leeway > 0)
         hw_shape_mouths(&job->shores, directions, areas, ground);
 
@@ -172,7 +202,7 @@ static void deposit(const Job *job, float *ground)
     hw_level_lakes(&lakes, ground);
     hw_cut_courses(job->courses, water, grid, ground);
     g_autofree uint8_t *channels = hw_drain(ground, water, grid, key, true);
-    hw_lay_flood_plains(water, channels, grid, top, ground);
+    hw_cut_channels(water, channels, grid, top, ground);
     hw_cut_courses(job->courses, water, grid, ground);
 }
 

@@ -51,8 +51,11 @@ HW_VECTORISED static void incise_basins(void *context, const HwLink *links, int 
         /* At the map's edge a river cuts toward the floor, as if it went on. */
         int below = links[i].receiver;
         float base = b.drained[i];
-        if (below != i)
-            base = hw_min(b.ground[below] + hw_max(b.floor[i] - b.floor[below], 0), hw_max(b.ground[below], base));
+        if (below != i) {
+            float graded = b.ground[below] + hw_max(b.floor[i] - b.floor[below], 0);
+            base = hw_max(b.ground[below], base);
+            base = hw_mix(base, hw_min(graded, base), law.grading);
+        }
         b.ground[i] += (base - b.ground[i]) * b.power[i];
         rock->ground[links[i].cell] = b.ground[i];
     }

@@ -7,8 +7,8 @@
 typedef struct {
     float rate;       /* K dt */
     float area_power; /* m */
+    float grading;    /* 0 to 1: how far side valleys follow a river that cuts below their floor */
 } HwStreamPower;
 
-/* Routes, then solves one step implicitly, from the outlets up. The slope counts only as far as it
- * exceeds the floor's. */
+/* Routes, then solves one step implicitly, from the outlets up. */
 void hw_stream_power_step(const HwBedrock *rock, HwKey key, HwStreamPower law);

@@ -6,10 +6,10 @@
 
 /* Shares of the map's longer side. */
 static const float range_radius = 0.05f; /* what is narrower than twice this is a range, not a plain */
-static const float mean_blur = 0.036f;
+static const float mean_blur = 0.035f;
 static const float summit_blur = 0.014f;
 
-static const float painted_share = 0.25f;
+static const float painted_share = 0.27f;
 
 float *hw_valley_floor(const float *painting, HwGrid grid, HwKey key)
 {
@@ -21,10 +21,13 @@ float *hw_valley_floor(const float *painting, HwGrid grid, HwKey key)
     g_autofree float *low = hw_shrink(known, grid, (int)(range_radius * side + 0.5f));
     g_autofree float *plains = hw_dilate(low, grid, (int)(range_radius * side + 0.5f));
     float *floor = hw_blur(plains, grid, 0.012f * side);
+    g_autofree float *bulk = hw_blur(known, grid, 0.016f * side);
     /* A floor that undulates keeps rivers on a plain from running side by side. */
     g_autofree float *swell = hw_noise_field(grid, (HwNoise){key, 0.07f, 3, 0.7f});
-    for (HwCell i = 0; i < cells; i++)
-        floor[i] *= 0.58f * (1 + 0.3f * swell[i]) / (1 + 1.1f * floor[i] / top);
+    for (HwCell i = 0; i < cells; i++) {
+        float under_plains = 0.58f * floor[i] / (1 + 1.1f * floor[i] / top);
+        floor[i] = hw_max(under_plains, 0.42f * bulk[i] / (1 + 1.1f * bulk[i] / top)) * (1 + 0.3f * swell[i]);
+    }
     return floor;
 }
 
@@ -112,4 +115,41 @@ void hw_lift(const HwBedrock *rock, const float *painting, const HwRelief *wante
         gain.heights[i] = hw_clamp((wants - has) / (hw_mix(has, wants, painted) + 1e-3f), -0.7f, 1);
     }
     hw_parallel(rock->grid.height, 2 * HW_ROWS, lift_rows, &(Lift){rock, painting, &gain, painted});
+}
+
+/* Writes into the scratch array the floor plus how far each cell can give: most at half the height
+ * of the summits round it. With `gain`, moves the ground by that share of it. */
+static void bow_slopes(const HwBedrock *rock, const HwRelief *summits, const HwRelief *gain)
+{
+    HwGrid grid = rock->grid;
+    g_autofree float *tops = hw_new(float, grid.width);
+    g_autofree float *gains = hw_new0(float, grid.width);
+    for (int y = 0; y < grid.height; y++) {
+        hw_sample_row(summits->heights, summits->grid, grid, y, tops);
+        if (gain)
+            hw_sample_row(gain->heights, gain->grid, grid, y, gains);
+        for (int x = 0; x < grid.width; x++) {
+            HwCell cell = hw_cell(grid, x, y);
+            float relief = hw_max(rock->ground[cell] - rock->floor[cell], 0), give = relief * hw_max(1 - relief / (1.2f * tops[x] + 1e-6f), 0);
+            rock->scratch[cell] = rock->floor[cell] + give;
+            rock->ground[cell] += gains[x] * give;
+        }
+    }
+}
+
+void hw_even_out_bulk(const HwBedrock *rock, const float *painting)
+{
+    g_auto(HwRelief) summits = hw_measure_relief(rock, rock->ground, HW_SUMMIT_RELIEF);
+    bow_slopes(rock, &summits, NULL);
+    g_auto(HwRelief) gain = hw_measure_relief(rock, rock->scratch, HW_MEAN_RELIEF);
+    g_auto(HwRelief) has = hw_measure_relief(rock, rock->ground, HW_MEAN_RELIEF);
+    g_auto(HwRelief) had = hw_measure_relief(rock, painting, HW_MEAN_RELIEF);
+    float all_has = 0, all_had = 1e-9f;
+    for (HwCell i = 0; i < hw_cells(gain.grid); i++) {
+        all_has += has.heights[i];
+        all_had += had.heights[i];
+    }
+    for (HwCell i = 0; i < hw_cells(gain.grid); i++)
+        gain.heights[i] = hw_clamp((had.heights[i] * all_has / all_had - has.heights[i]) / (gain.heights[i] + 1e-6f), -0.7f, 0.9f);
+    bow_slopes(rock, &summits, &gain);
 }

@@ -25,3 +25,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwRelief, hw_relief_clear)
 /* Stretches the rock's relief toward `wanted`. Part of a mean's rise takes the shape of `painting`
  * instead, which keeps the valleys steep. */
 void hw_lift(const HwBedrock *rock, const float *painting, const HwRelief *wanted);
+
+/* Makes the slopes fuller where the ground has lost more of its bulk than elsewhere, and leaner
+ * where less. Summits and valley floors stay. */
+void hw_even_out_bulk(const HwBedrock *rock, const float *painting);

@@ -36,18 +36,37 @@ static bool check_calls(const HwCommand *command, const HwOutput *output, GError
     return true;
 }
 
-/* A world may replace the world that it came from. Nothing may replace a painting, and no picture
- * or report may replace a world. */
+/* Whether `path`, or standard input for NULL or "-", is the file `other`. */
+static bool is_file(const char *path, const struct stat *other)
+{
+    struct stat status;
+    return (path && strcmp(path, "-") != 0 ? stat(path, &status) : fstat(STDIN_FILENO, &status)) == 0 &&
+           status.st_dev == other->st_dev && status.st_ino == other->st_ino;
+}
+
+static bool options_name(const HwCall *call, const struct stat *file)
+{
+    bool named = false;
+    for (const HwOption *option = call->stage->options; option->name; option++) {
+        const char *text = g_tree_lookup(call->settings, option->name);
+        g_auto(GStrv) paths = g_strsplit(text && hw_option_names_files(option) ? text : "", "\n", -1);
+        for (char **path = paths; *path; path++)
+            named |= is_file(*path, file);
+    }
+    return named;
+}
+
+/* A world may replace the world that it came from. Nothing else may replace what it is made from. */
 static bool check_input_survives(const HwCommand *command, const HwOutput *output, GError **error)
 {
-    struct stat in, out;
-    bool world_to_world = command->calls->stage->filter && last_call(command)->stage->filter;
-    bool named = command->input && strcmp(command->input, "-") != 0;
-    if (world_to_world || !output->target || stat(output->target, &out) != 0 ||
-        (named ? stat(command->input, &in) : fstat(STDIN_FILENO, &in)) != 0)
+    struct stat target;
+    if (!output->target || stat(output->target, &target) != 0)
         return true;
-    return in.st_dev != out.st_dev || in.st_ino != out.st_ino ||
-           hw_fail_usage(error, "%s is the input, and would be lost; give -o another name", output->path);
+    bool world_to_world = command->calls->stage->filter && last_call(command)->stage->filter;
+    bool lost = !world_to_world && is_file(command->input, &target);
+    for (int i = 0; i < command->call_count; i++)
+        lost |= options_name(&command->calls[i], &target);
+    return !lost || hw_fail_usage(error, "%s is an input, and would be lost; give -o another name", output->path);
 }
 
 static HwWorld *first_world(const HwCommand *command, HwReport *report, GError **error)

@@ -1,0 +1,40 @@
+"""Other people's files, where the corpus is at hand."""
+
+import os
+import unittest
+
+import numpy as np
+from worlds import SEA, SHARED, InFolder, World, run
+
+CORPUS = SHARED / "corpus"
+
+
+@unittest.skipUnless(CORPUS.exists(), "no corpus")
+class Corpus(InFolder):
+    def test_the_fill_matches_richdem(self):
+        expected = np.loadtxt(CORPUS / "expected/depressions/testdem1.all.out", skiprows=6)
+        world = World(f"hw-import {CORPUS}/expected/depressions/testdem1.dem | hw-sealevel --none | hw-lakes")
+        np.testing.assert_array_equal(world.water_level, expected)
+
+    def test_every_flat_drains(self):
+        for file in CORPUS.glob("expected/flats-inputs-only/*"):
+            world = World(f"hw-import {file} | hw-sealevel --none | hw-rivers --no-evaporation")
+            self.assertTrue(world.flow_direction[1:-1, 1:-1].all() or np.isnan(world.elevation).any(), file)
+
+    def test_every_dem_makes_a_map(self):
+        for file in CORPUS.glob("dem/*"):
+            run(f"hw-map {file} --size 400 -o map.png")
+
+    @unittest.skipIf(os.environ.get("HW_SANITIZE"), "the same results as without")
+    def test_paintings_make_sound_worlds(self):
+        for name, land in ("soft-brush-island", 0.434), ("raylib-island", 0.786), ("darkworld-island", 0.365), ("arikuri", 0.524):
+            before = World(f"hw-import {CORPUS}/painted/{name}.png --resize 1024 | hw-lakes")
+            self.assertAlmostEqual(np.mean(before.water != SEA), land, delta=0.03)
+            run(f"hw-erode {before.path} -o eroded.tif && hw-settle eroded.tif -o world.tif")
+            for arguments in f"eroded.tif --before {before.path}", "world.tif":
+                done = run(f"{SHARED}/check/check-world {arguments}", check=False)
+                self.assertEqual(done.returncode, 0, name + done.stdout + done.stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()

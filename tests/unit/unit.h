@@ -1,0 +1,5 @@
+#pragma once
+
+#include <glib.h>
+
+#define ADD_TEST(function) g_test_add_func("/" #function, function)
