@@ -28,7 +28,8 @@ HW_INLINE float hw_chance(HwKey key, int x, int y)
 static inline HwKey hw_key(uint32_t seed, const char *purpose)
 {
     HwKey key = hw_scramble(seed);
-    for (; *purpose; purpose++)
+    for (; *purpose; purpose++) {
         key = hw_hash(key, (unsigned char)*purpose, 0);
+    }
     return key;
 }

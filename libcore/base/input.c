@@ -15,10 +15,12 @@ static GBytes *read_to_end(int descriptor)
     g_autofree char *data = hw_allocate(capacity);
     for (;;) {
         ssize_t count = read(descriptor, data + size, capacity - size);
-        if (count == 0)
+        if (count == 0) {
             return g_bytes_new_take(g_steal_pointer(&data), size);
-        if (count < 0 && errno != EINTR)
+        }
+        if (count < 0 && errno != EINTR) {
             return NULL;
+        }
         size += (size_t)MAX(count, 0);
         if (size == capacity) {
             capacity *= 2;
@@ -30,8 +32,9 @@ static GBytes *read_to_end(int descriptor)
 static bool read_descriptor(HwInput *input, int descriptor, GError **error)
 {
     struct stat status;
-    if (isatty(descriptor))
+    if (isatty(descriptor)) {
         return hw_fail(error, "no input; name a file or pipe one in (see --help)");
+    }
     if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode)) {
         g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(descriptor, FALSE, error);
         input->bytes = file ? g_mapped_file_get_bytes(file) : NULL;
@@ -47,22 +50,27 @@ bool hw_input_open(HwInput *input, const char *path, GError **error)
     bool named = path && strcmp(path, "-") != 0;
     *input = (HwInput){.path = named ? path : NULL, .name = named ? path : "standard input"};
     int descriptor = named ? open(path, O_RDONLY | O_CLOEXEC) : STDIN_FILENO;
-    if (descriptor < 0)
+    if (descriptor < 0) {
         return hw_fail(error, "cannot open %s: %s; check the path", path, strerror(errno));
+    }
     bool done = read_descriptor(input, descriptor, error);
-    if (named)
+    if (named) {
         close(descriptor);
-    if (!done)
+    }
+    if (!done) {
         return false;
+    }
 
     size_t size = 0;
     const char *data = g_bytes_get_data(input->bytes, &size);
-    if (size == 0)
+    if (size == 0) {
         return hw_fail(error, "%s is empty; %s", input->name,
                        named ? "make or save it again" : "name a file or pipe one in");
-    if (size == strlen(HW_FAILURE_MARKER) && memcmp(data, HW_FAILURE_MARKER, size) == 0)
+    }
+    if (size == strlen(HW_FAILURE_MARKER) && memcmp(data, HW_FAILURE_MARKER, size) == 0) {
         return input->path ? hw_fail(error, "%s comes from a tool that failed; make it again", path)
                            : hw_fail_elsewhere(error);
+    }
     return true;
 }
 

@@ -30,9 +30,15 @@ static void *prefer_huge_pages(void *block, size_t bytes)
 
 void *hw_allocate(size_t bytes) { return prefer_huge_pages(g_malloc(MAX(bytes, 1)), bytes); }
 
-void *hw_allocate_zeroed(size_t bytes) { return prefer_huge_pages(g_malloc0(MAX(bytes, 1)), bytes); }
+void *hw_allocate_zeroed(size_t bytes)
+{
+    return prefer_huge_pages(g_malloc0(MAX(bytes, 1)), bytes);
+}
 
-void *hw_duplicate(const void *from, size_t bytes) { return memcpy(hw_allocate(bytes), from, bytes); }
+void *hw_duplicate(const void *from, size_t bytes)
+{
+    return memcpy(hw_allocate(bytes), from, bytes);
+}
 
 void *hw_reallocate(void *block, size_t bytes)
 {

@@ -17,7 +17,8 @@ void hw_settings_set(HwSettings *settings, const char *name, const char *value)
 
 void hw_settings_give(HwSettings *settings, const HwOption *option, const char *value)
 {
-    const char *earlier = option->type == HW_OPTION_FILES ? g_tree_lookup(settings, option->name) : NULL;
+    const char *earlier =
+        option->type == HW_OPTION_FILES ? g_tree_lookup(settings, option->name) : NULL;
     g_autofree char *all = earlier ? g_strjoin("\n", earlier, value, NULL) : g_strdup(value);
     hw_settings_set(settings, option->name, all);
 }
@@ -27,8 +28,9 @@ HwSettings *hw_settings_for_record(const HwOption *table, HwSettings *settings)
     HwSettings *recorded = hw_settings_new();
     for (const HwOption *option = table; option->name; option++) {
         const char *text = g_tree_lookup(settings, option->name);
-        if (!text || option->type == HW_OPTION_FOLDER)
+        if (!text || option->type == HW_OPTION_FOLDER) {
             continue;
+        }
         if (!hw_option_names_files(option)) {
             hw_settings_set(recorded, option->name, text);
             continue;
@@ -44,23 +46,26 @@ HwSettings *hw_settings_for_record(const HwOption *table, HwSettings *settings)
 
 static bool read_quantity(const HwOption *option, const char *text, double *value, GError **error)
 {
-    if (!hw_parse_quantity(text, option->quantity, value))
+    if (!hw_parse_quantity(text, option->quantity, value)) {
         return hw_fail_usage(error, "--%s takes %s, not '%s'", option->name,
                              option->type == HW_OPTION_INTEGER ? "a whole number"
                                                                : hw_quantity_hint(option->quantity),
                              text);
+    }
     const char *unit = hw_quantity_unit(option->quantity);
-    if (*value < option->range.min || *value > option->range.max)
+    if (*value < option->range.min || *value > option->range.max) {
         return hw_fail_usage(error, "--%s must be from %.10g%s to %.10g%s, not %s", option->name,
                              option->range.min, unit, option->range.max, unit, text);
+    }
     return true;
 }
 
 static bool read_integer(const HwOption *option, const char *text, int *value, GError **error)
 {
     double number = -1;
-    if (text && !read_quantity(option, text, &number, error))
+    if (text && !read_quantity(option, text, &number, error)) {
         return false;
+    }
     *value = (int)number;
     return *value == number ||
            hw_fail_usage(error, "--%s takes a whole number, not '%s'", option->name, text);
@@ -69,12 +74,14 @@ static bool read_integer(const HwOption *option, const char *text, int *value, G
 static bool read_span(const HwOption *option, const char *text, HwSpan *span, GError **error)
 {
     g_auto(GStrv) ends = g_strsplit(text, ":", -1);
-    if (g_strv_length(ends) != 2)
+    if (g_strv_length(ends) != 2) {
         return hw_fail_usage(error, "--%s takes %s, not '%s'", option->name, option->placeholder,
                              text);
+    }
     if (!read_quantity(option, ends[0], &span->min, error) ||
-        !read_quantity(option, ends[1], &span->max, error))
+        !read_quantity(option, ends[1], &span->max, error)) {
         return false;
+    }
     return span->min < span->max ||
            hw_fail_usage(error, "--%s takes the lower value first, not '%s'", option->name, text);
 }
@@ -83,8 +90,9 @@ static bool read_choice(const HwOption *option, const char *text, int *index, GE
 {
     g_autoptr(GString) known = g_string_new(NULL);
     for (*index = 0; option->choices[*index]; ++*index) {
-        if (g_ascii_strcasecmp(text, option->choices[*index]) == 0)
+        if (g_ascii_strcasecmp(text, option->choices[*index]) == 0) {
             return true;
+        }
         g_string_append_printf(known, "%s%s", *index ? ", " : "", option->choices[*index]);
     }
     return hw_fail_usage(error, "--%s takes one of %s, not '%s'", option->name, known->str, text);
@@ -119,12 +127,14 @@ static bool read_option(const HwOption *option, const char *text, void *field, G
 
 static bool check_group(const HwOption *option, HwSettings *settings, GError **error)
 {
-    if (!option->group || !g_tree_lookup(settings, option->name))
+    if (!option->group || !g_tree_lookup(settings, option->name)) {
         return true;
+    }
     for (const HwOption *other = option + 1; other->name; other++) {
-        if (g_strcmp0(other->group, option->group) == 0 && g_tree_lookup(settings, other->name))
+        if (g_strcmp0(other->group, option->group) == 0 && g_tree_lookup(settings, other->name)) {
             return hw_fail_usage(error, "--%s and --%s both set %s; give only one", option->name,
                                  other->name, option->group);
+        }
     }
     return true;
 }
@@ -132,12 +142,14 @@ static bool check_group(const HwOption *option, HwSettings *settings, GError **e
 bool hw_options_read(const HwOption *table, HwSettings *settings, void *values, GError **error)
 {
     for (const HwOption *option = table; option->name; option++) {
-        if (option->fallback && !g_tree_lookup(settings, option->name))
+        if (option->fallback && !g_tree_lookup(settings, option->name)) {
             hw_settings_set(settings, option->name, option->fallback);
+        }
         const char *text = g_tree_lookup(settings, option->name);
         if (!check_group(option, settings, error) ||
-            !read_option(option, text, (char *)values + option->offset, error))
+            !read_option(option, text, (char *)values + option->offset, error)) {
             return false;
+        }
     }
     return true;
 }

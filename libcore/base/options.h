@@ -43,7 +43,8 @@ typedef struct {
         .offset = offsetof(Struct, field), .placeholder = (value), .fallback = (default_),         \
         .help = __VA_ARGS__                                                                        \
     }
-#define HW_FLAG(name, Struct, field, ...) HW_OPTION(FLAG, NUMBER, NULL, name, Struct, field, NULL, __VA_ARGS__)
+#define HW_FLAG(name, Struct, field, ...)                                                          \
+    HW_OPTION(FLAG, NUMBER, NULL, name, Struct, field, NULL, __VA_ARGS__)
 #define HW_INTEGER(...) HW_OPTION(INTEGER, NUMBER, "N", __VA_ARGS__)
 #define HW_NUMBER(...) HW_OPTION(QUANTITY, NUMBER, "N", __VA_ARGS__)
 #define HW_PERCENT(...) HW_OPTION(QUANTITY, PERCENT, "PERCENT", __VA_ARGS__)
@@ -59,7 +60,10 @@ typedef struct {
 #define HW_FILES(...) HW_OPTION(FILES, NUMBER, "FILE", __VA_ARGS__)
 #define HW_FOLDER(...) HW_OPTION(FOLDER, NUMBER, "DIR", __VA_ARGS__)
 
-static inline bool hw_option_names_files(const HwOption *option) { return option->type == HW_OPTION_FILE || option->type == HW_OPTION_FILES; }
+static inline bool hw_option_names_files(const HwOption *option)
+{
+    return option->type == HW_OPTION_FILE || option->type == HW_OPTION_FILES;
+}
 
 /* Option names and their values as typed, in order of name. A flag that is on has the value "". */
 typedef GTree HwSettings;

@@ -19,8 +19,9 @@ static _Thread_local bool inside_loop;
 void hw_set_threads(int count)
 {
     thread_count = count;
-    if (pool)
+    if (pool) {
         g_thread_pool_free(g_steal_pointer(&pool), FALSE, TRUE);
+    }
 }
 
 int hw_threads(void) { return thread_count > 0 ? thread_count : (int)g_get_num_processors(); }
@@ -29,8 +30,9 @@ static void take_pieces(Loop *loop)
 {
     for (;;) {
         int begin = atomic_fetch_add(&loop->next, loop->grain);
-        if (begin >= loop->count)
+        if (begin >= loop->count) {
             return;
+        }
         loop->work(loop->context, begin, MIN(begin + loop->grain, loop->count));
     }
 }
@@ -52,15 +54,18 @@ void hw_parallel(int count, int grain, HwWork work, void *context)
         take_pieces(&loop);
         return;
     }
-    if (!pool)
+    if (!pool) {
         pool = g_thread_pool_new(help, NULL, hw_threads() - 1, TRUE, NULL);
+    }
     loop.finished = g_async_queue_new();
-    for (int i = 0; i < helpers; i++)
+    for (int i = 0; i < helpers; i++) {
         g_thread_pool_push(pool, &loop, NULL);
+    }
     inside_loop = true;
     take_pieces(&loop);
     inside_loop = false;
-    for (int i = 0; i < helpers; i++)
+    for (int i = 0; i < helpers; i++) {
         g_async_queue_pop(loop.finished);
+    }
     g_async_queue_unref(loop.finished);
 }

@@ -13,12 +13,17 @@ static const Unit no_units[] = {{0}};
 static const Unit percent[] = {{"%", 1}, {0}};
 static const Unit lengths[] = {{"m", 1},       {"km", 1000},     {"cm", 0.01},
                                {"ft", 0.3048}, {"mi", 1609.344}, {0}};
-static const Unit areas[] = {{"km2", 1},   {"km²", 1},
-                             {"m2", 1e-6}, {"m²", 1e-6},
-                             {"ha", 0.01}, {"mi2", 2.589988110336},
-                             {"mi²", 2.589988110336}, {0}};
+static const Unit areas[] = {{"km2", 1},
+                             {"km²", 1},
+                             {"m2", 1e-6},
+                             {"m²", 1e-6},
+                             {"ha", 0.01},
+                             {"mi2", 2.589988110336},
+                             {"mi²", 2.589988110336},
+                             {0}};
 
-static const Unit flows[] = {{"m3/s", 1}, {"m³/s", 1}, {"l/s", 0.001}, {"cfs", 0.028316846592}, {0}};
+static const Unit flows[] = {
+    {"m3/s", 1}, {"m³/s", 1}, {"l/s", 0.001}, {"cfs", 0.028316846592}, {0}};
 
 static const struct {
     const Unit *units;
@@ -37,8 +42,9 @@ bool hw_parse_quantity(const char *text, HwQuantity quantity, double *value)
     char *unit = NULL;
     double number = g_ascii_strtod(text, &unit);
     bool decimal = text + strspn(text, " +-.0123456789eE") >= unit;
-    if (unit == text || !decimal || !isfinite(number))
+    if (unit == text || !decimal || !isfinite(number)) {
         return false;
+    }
     unit += strspn(unit, " ");
     *value = number;
     for (const Unit *known = quantities[quantity].units; known->name; known++) {

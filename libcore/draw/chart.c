@@ -1,7 +1,10 @@
 #include "draw/chart.h"
 
 /* Below the usual size, symbols shrink more slowly than the map, and stay legible. */
-double hw_chart_unit(int side) { return side >= 2048 ? side / 2048.0 : (double)hw_pow((float)side / 2048, 0.6f); }
+double hw_chart_unit(int side)
+{
+    return side >= 2048 ? side / 2048.0 : (double)hw_pow((float)side / 2048, 0.6f);
+}
 
 HwPoint hw_chart_point(const HwChart *chart, HwPoint in_cells)
 {
@@ -21,8 +24,10 @@ HwLine *hw_chart_line(const HwChart *chart, const HwLine *line, HwGrid grid)
     HwLine *drawn = hw_line_new();
     for (guint i = 0; i < line->len; i++) {
         HwPoint point = hw_points(line)[i];
-        HwPoint at = hw_chart_point(chart, (HwPoint){point.x * cells.width / grid.width, point.y * cells.height / grid.height});
-        hw_line_add(drawn, (HwPoint){at.x + 2 * chart->unit * beyond_edge(point.x, grid.width), at.y + 2 * chart->unit * beyond_edge(point.y, grid.height)});
+        HwPoint at = hw_chart_point(chart, (HwPoint){point.x * cells.width / grid.width,
+                                                     point.y * cells.height / grid.height});
+        hw_line_add(drawn, (HwPoint){at.x + 2 * chart->unit * beyond_edge(point.x, grid.width),
+                                     at.y + 2 * chart->unit * beyond_edge(point.y, grid.height)});
     }
     hw_line_simplify(drawn, 0.12 * MIN(chart->unit, 1));
     return drawn;
@@ -31,16 +36,18 @@ HwLine *hw_chart_line(const HwChart *chart, const HwLine *line, HwGrid grid)
 HwPaint hw_chart_paint(const HwChart *chart, HwPaint paint)
 {
     paint.width *= chart->unit;
-    for (size_t i = 0; i < G_N_ELEMENTS(paint.dash); i++)
+    for (size_t i = 0; i < G_N_ELEMENTS(paint.dash); i++) {
         paint.dash[i] *= chart->unit;
+    }
     return paint;
 }
 
 int hw_feature_kind(const HwFeature *feature, const char *const *kinds, int count)
 {
     int kind = 0;
-    while (kind < count - 1 && strcmp(hw_feature_text(feature, "kind"), kinds[kind]) != 0)
+    while (kind < count - 1 && strcmp(hw_feature_text(feature, "kind"), kinds[kind]) != 0) {
         kind++;
+    }
     return kind;
 }
 
@@ -52,29 +59,41 @@ static void mark_land(HwChart *chart)
     HwBox map = chart->scene->map;
     for (int y = 0; y < space->grid.height; y++) {
         for (int x = 0; x < space->grid.width; x++) {
-            HwPoint at = {((x + 0.5) * space->cell - map.left) / chart->scale.x, ((y + 0.5) * space->cell - map.top) / chart->scale.y};
+            HwPoint at = {((x + 0.5) * space->cell - map.left) / chart->scale.x,
+                          ((y + 0.5) * space->cell - map.top) / chart->scale.y};
             HwCell cell = hw_cell_under(chart->world->grid, at);
-            if (water[cell] == HW_LAND && !isnan(ground[cell]))
+            if (water[cell] == HW_LAND && !isnan(ground[cell])) {
                 space->flags[hw_cell(space->grid, x, y)] |= HW_SPACE_LAND;
+            }
         }
     }
 }
 
-bool hw_draw_chart(HwScene *scene, const HwWorld *world, const HwChartStyle *style, const char *title, GError **error)
+bool hw_draw_chart(HwScene *scene, const HwWorld *world, const HwChartStyle *style,
+                   const char *title, GError **error)
 {
     g_autoptr(GArray) rivers = hw_geojson_read(world, HW_RIVERS, error);
     g_autoptr(GArray) towns = rivers ? hw_geojson_read(world, HW_TOWNS, error) : NULL;
     g_autoptr(GArray) roads = towns ? hw_geojson_read(world, HW_ROADS, error) : NULL;
     g_autoptr(GArray) nations = roads ? hw_geojson_read(world, HW_NATIONS, error) : NULL;
-    if (!nations)
+    if (!nations) {
         return false;
+    }
     g_autoptr(HwTypesetter) typesetter = hw_typesetter_new();
     HwBox map = scene->map;
     double unit = hw_chart_unit(hw_longer_side(scene->size));
-    HwChart chart = {.world = world, .style = style, .scene = scene, .unit = unit,
-                     .scale = {(map.right - map.left) / world->grid.width, (map.bottom - map.top) / world->grid.height},
-                     .space = hw_space_new(scene, 2 * unit), .typesetter = typesetter,
-                     .rivers = rivers, .towns = towns, .roads = roads, .nations = nations};
+    HwChart chart = {.world = world,
+                     .style = style,
+                     .scene = scene,
+                     .unit = unit,
+                     .scale = {(map.right - map.left) / world->grid.width,
+                               (map.bottom - map.top) / world->grid.height},
+                     .space = hw_space_new(scene, 2 * unit),
+                     .typesetter = typesetter,
+                     .rivers = rivers,
+                     .towns = towns,
+                     .roads = roads,
+                     .nations = nations};
     mark_land(&chart);
     hw_chart_nations(&chart);
     hw_chart_rivers(&chart);

@@ -18,7 +18,8 @@ typedef struct {
 } HwChart;
 
 /* Adds every layer of `style` to a scene that has its size and map. `title` may be NULL. */
-bool hw_draw_chart(HwScene *scene, const HwWorld *world, const HwChartStyle *style, const char *title, GError **error);
+bool hw_draw_chart(HwScene *scene, const HwWorld *world, const HwChartStyle *style,
+                   const char *title, GError **error);
 
 /* px to the style's unit on a sheet of this longer side. */
 double hw_chart_unit(int side);

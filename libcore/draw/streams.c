@@ -15,7 +15,8 @@ typedef struct {
 static Link *link_reaches(const HwChart *chart)
 {
     const GArray *reaches = chart->rivers;
-    double units_per_km2 = chart->scale.x * chart->scale.y / (chart->unit * chart->unit * hw_world_cell_area(chart->world));
+    double units_per_km2 = chart->scale.x * chart->scale.y /
+                           (chart->unit * chart->unit * hw_world_cell_area(chart->world));
     double areas = 0, discharges = 1e-30;
     for (guint i = 0; i < reaches->len; i++) {
         areas += hw_feature_number(&g_array_index(reaches, HwFeature, i), "area");
@@ -27,27 +28,34 @@ static Link *link_reaches(const HwChart *chart)
     for (guint i = 0; i < reaches->len; i++) {
         const HwFeature *reach = &g_array_index(reaches, HwFeature, i);
         /* By discharge alone, the dry side of a map would look unfinished. */
-        double product = hw_feature_number(reach, "area") * hw_feature_number(reach, "discharge") * areas / discharges;
+        double product = hw_feature_number(reach, "area") * hw_feature_number(reach, "discharge") *
+                         areas / discharges;
         links[i] = (Link){-1, -1, sqrt(MAX(product, 0)) * units_per_km2};
         ids[i] = json_integer_value(json_object_get(reach->properties, "id"));
         g_hash_table_add(by_id, &ids[i]);
     }
     for (int i = 0; i < (int)reaches->len; i++) {
-        const json_t *next = json_object_get(g_array_index(reaches, HwFeature, i).properties, "next");
-        const gint64 *found = json_is_integer(next) ? g_hash_table_lookup(by_id, &(gint64){json_integer_value(next)}) : NULL;
-        if (!found)
+        const json_t *next =
+            json_object_get(g_array_index(reaches, HwFeature, i).properties, "next");
+        const gint64 *found = json_is_integer(next)
+                                  ? g_hash_table_lookup(by_id, &(gint64){json_integer_value(next)})
+                                  : NULL;
+        if (!found) {
             continue;
+        }
         links[i].next = (int)(found - ids);
         Link *below = &links[links[i].next];
-        if (below->feeder < 0 || links[i].area > links[below->feeder].area)
+        if (below->feeder < 0 || links[i].area > links[below->feeder].area) {
             below->feeder = i;
+        }
     }
     return links;
 }
 
 static double width_for(const HwChart *chart, double area)
 {
-    double size = (double)hw_pow((float)(area / (least_catchment * least_catchment)) + 1e-3f, 0.33f);
+    double size =
+        (double)hw_pow((float)(area / (least_catchment * least_catchment)) + 1e-3f, 0.33f);
     return chart->unit * MIN(0.35 + 0.75 * size, 4.6);
 }
 
@@ -58,12 +66,14 @@ typedef struct {
 } Stem;
 
 /* Points are spaced evenly and closely, so that smoothing rounds a bend as the eye expects. */
-static void extend(const HwChart *chart, Stem *stem, const HwLine *reach, double first_width, double last_width)
+static void extend(const HwChart *chart, Stem *stem, const HwLine *reach, double first_width,
+                   double last_width)
 {
     double length = 0, done = 0, spacing = MAX(1.6 * chart->unit, 0.4 * chart->scale.x);
     const HwPoint *points = hw_points(reach);
-    for (guint i = 1; i < reach->len; i++)
+    for (guint i = 1; i < reach->len; i++) {
         length += hw_apart(points[i - 1], points[i]);
+    }
     for (guint i = 1; i < reach->len; i++) {
         double step = hw_apart(points[i - 1], points[i]);
         for (; stem->line->len * spacing < stem->length + done + step;) {
@@ -85,8 +95,10 @@ static void draw_stem(HwChart *chart, const Stem *stem)
     for (guint i = 0; i < 2 * count; i++) {
         guint at = i < count ? i : 2 * count - 1 - i;
         HwPoint before = points[at > 0 ? at - 1 : 0], after = points[MIN(at + 1, count - 1)];
-        double out = (i < count ? 0.5 : -0.5) * g_array_index(stem->widths, double, at) / (hw_apart(before, after) + 1e-9);
-        hw_line_add(outline, (HwPoint){points[at].x + (after.y - before.y) * out, points[at].y - (after.x - before.x) * out});
+        double out = (i < count ? 0.5 : -0.5) * g_array_index(stem->widths, double, at) /
+                     (hw_apart(before, after) + 1e-9);
+        hw_line_add(outline, (HwPoint){points[at].x + (after.y - before.y) * out,
+                                       points[at].y - (after.x - before.x) * out});
     }
     hw_line_simplify(outline, 0.06 * chart->unit);
     g_autoptr(HwPath) path = hw_path_new();
@@ -98,21 +110,26 @@ static void draw_stem(HwChart *chart, const Stem *stem)
 static void trace_stem(HwChart *chart, const Link *links, int source)
 {
     int mouth = source;
-    while (links[mouth].next >= 0 && links[links[mouth].next].feeder == mouth)
+    while (links[mouth].next >= 0 && links[links[mouth].next].feeder == mouth) {
         mouth = links[mouth].next;
+    }
     double size = links[mouth].area / (least_catchment * least_catchment);
-    if (size < 1)
+    if (size < 1) {
         return;
+    }
     g_autoptr(HwLine) line = hw_line_new();
     g_autoptr(GArray) widths = g_array_new(FALSE, FALSE, sizeof(double));
     Stem stem = {line, widths, 0};
     const HwWorld *world = chart->world;
     const HwLine *first = g_array_index(chart->rivers, HwFeature, source).lines->pdata[0];
-    bool from_lake = ((const uint8_t *)hw_world_cells(world, HW_WATER))[hw_cell_under(world->grid, hw_points(first)[0])] == HW_LAKE;
+    bool from_lake =
+        ((const uint8_t *)hw_world_cells(
+            world, HW_WATER))[hw_cell_under(world->grid, hw_points(first)[0])] == HW_LAKE;
     double width = from_lake ? width_for(chart, links[source].area) : 0.3 * chart->unit;
     HwPoint end = {0, 0};
     for (int at = source; at != links[mouth].next; at = links[at].next) {
-        g_autoptr(HwLine) reach = hw_chart_line(chart, g_array_index(chart->rivers, HwFeature, at).lines->pdata[0], world->grid);
+        g_autoptr(HwLine) reach = hw_chart_line(
+            chart, g_array_index(chart->rivers, HwFeature, at).lines->pdata[0], world->grid);
         extend(chart, &stem, reach, width, width_for(chart, links[at].area));
         width = width_for(chart, links[at].area);
         end = hw_points(reach)[reach->len - 1];
@@ -120,8 +137,9 @@ static void trace_stem(HwChart *chart, const Link *links, int source)
     hw_line_add(line, end);
     g_array_append_val(widths, width);
     hw_line_smooth(line, 3, false);
-    if (from_lake || size > 2 || stem.length >= least_length * chart->unit)
+    if (from_lake || size > 2 || stem.length >= least_length * chart->unit) {
         draw_stem(chart, &stem);
+    }
 }
 
 void hw_chart_rivers(HwChart *chart)
@@ -129,7 +147,8 @@ void hw_chart_rivers(HwChart *chart)
     hw_scene_begin_layer(chart->scene, "rivers");
     g_autofree Link *links = link_reaches(chart);
     for (int i = 0; i < (int)chart->rivers->len; i++) {
-        if (links[i].feeder < 0)
+        if (links[i].feeder < 0) {
             trace_stem(chart, links, i);
+        }
     }
 }

@@ -5,7 +5,14 @@
 #include "society/roads.h"
 #include "terrain/biomes.h"
 
-typedef enum { HW_STYLE_ATLAS, HW_STYLE_RELIEF, HW_STYLE_HEIGHT, HW_STYLE_WATER, HW_STYLE_TERRAIN, HW_STYLES } HwStyleName;
+typedef enum {
+    HW_STYLE_ATLAS,
+    HW_STYLE_RELIEF,
+    HW_STYLE_HEIGHT,
+    HW_STYLE_WATER,
+    HW_STYLE_TERRAIN,
+    HW_STYLES
+} HwStyleName;
 
 extern const char *const hw_style_names[HW_STYLES + 1];
 

@@ -25,8 +25,10 @@ static unsigned long compress(const HwScene *scene, int quality, unsigned char *
     jpeg_set_quality(&job, quality, TRUE);
     job.comp_info[0].h_samp_factor = job.comp_info[0].v_samp_factor = 1;
     jpeg_start_compress(&job, TRUE);
-    for (int y = 0; y < scene->ground_size.height; y++)
-        jpeg_write_scanlines(&job, &(JSAMPROW){(JSAMPROW)(scene->ground + hw_cell(scene->ground_size, 0, y))}, 1);
+    for (int y = 0; y < scene->ground_size.height; y++) {
+        jpeg_write_scanlines(
+            &job, &(JSAMPROW){(JSAMPROW)(scene->ground + hw_cell(scene->ground_size, 0, y))}, 1);
+    }
     jpeg_finish_compress(&job);
     jpeg_destroy_compress(&job);
     return size;
@@ -56,17 +58,20 @@ static cairo_status_t gather(void *text, const unsigned char *data, unsigned int
 static void append_layer(GString *svg, const HwScene *scene, const HwSceneLayer *layer)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    cairo_surface_t *surface = cairo_svg_surface_create_for_stream(gather, text, scene->size.width, scene->size.height);
+    cairo_surface_t *surface =
+        cairo_svg_surface_create_for_stream(gather, text, scene->size.width, scene->size.height);
     cairo_t *cairo = cairo_create(surface);
-    if (layer)
+    if (layer) {
         hw_paint_layer(cairo, layer);
-    else
+    } else {
         paint_ground(cairo, scene);
+    }
     cairo_destroy(cairo);
     cairo_surface_destroy(surface);
 
     const char *name = layer ? layer->name : "ground";
-    g_string_append_printf(svg, "<g id=\"%s\" inkscape:groupmode=\"layer\" inkscape:label=\"%s\">", name, name);
+    g_string_append_printf(svg, "<g id=\"%s\" inkscape:groupmode=\"layer\" inkscape:label=\"%s\">",
+                           name, name);
     const char *at = strchr(strstr(text->str, "<svg"), '>') + 1, *end = g_strrstr(at, "</svg>");
     /* Every document numbers its ids from the start, so they get the layer's name in front. */
     for (const char *next = at; next < end; next++) {
@@ -83,16 +88,18 @@ static void append_layer(GString *svg, const HwScene *scene, const HwSceneLayer 
 void hw_write_svg(const HwScene *scene, HwOutput *output)
 {
     g_autoptr(GString) svg = g_string_new("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-    g_string_append_printf(svg,
-                           "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" "
-                           "xmlns:inkscape=\"http://www.inkscape.org/namespaces/inkscape\" "
-                           "width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\" version=\"1.1\">\n",
-                           scene->size.width, scene->size.height, scene->size.width, scene->size.height);
+    g_string_append_printf(
+        svg,
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" "
+        "xmlns:inkscape=\"http://www.inkscape.org/namespaces/inkscape\" "
+        "width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\" version=\"1.1\">\n",
+        scene->size.width, scene->size.height, scene->size.width, scene->size.height);
     append_layer(svg, scene, NULL);
     for (guint i = 0; i < scene->layers->len; i++) {
         const HwSceneLayer *layer = &g_array_index(scene->layers, HwSceneLayer, i);
-        if (layer->shapes->len > 0)
+        if (layer->shapes->len > 0) {
             append_layer(svg, scene, layer);
+        }
     }
     g_string_append(svg, "</svg>\n");
     hw_output_write(output, svg->str, svg->len);

@@ -49,13 +49,16 @@ static HwPath *outline_of(cairo_t *cairo, PangoFont *font, PangoGlyphInfo glyph)
     int cluster = 0;
     cairo_new_path(cairo);
     cairo_move_to(cairo, -0.5 * glyph.geometry.width / PANGO_SCALE, 0);
-    pango_cairo_glyph_string_path(cairo, font, &(PangoGlyphString){.num_glyphs = 1, .glyphs = &glyph, .log_clusters = &cluster});
+    pango_cairo_glyph_string_path(
+        cairo, font,
+        &(PangoGlyphString){.num_glyphs = 1, .glyphs = &glyph, .log_clusters = &cluster});
     cairo_path_t *traced = cairo_copy_path(cairo);
     g_autoptr(HwPath) large = hw_path_new();
     g_array_append_vals(large, traced->data, (guint)traced->num_data);
     cairo_path_destroy(traced);
     HwPath *outline = hw_path_new();
-    hw_path_append(outline, large, &(cairo_matrix_t){.xx = 1.0 / SHAPING_SIZE, .yy = 1.0 / SHAPING_SIZE});
+    hw_path_append(outline, large,
+                   &(cairo_matrix_t){.xx = 1.0 / SHAPING_SIZE, .yy = 1.0 / SHAPING_SIZE});
     return outline;
 }
 
@@ -63,8 +66,9 @@ static HwPath *outline_of(cairo_t *cairo, PangoFont *font, PangoGlyphInfo glyph)
 static bool takes_spacing(const PangoItem *item)
 {
     GUnicodeScript script = item->analysis.script;
-    return script == G_UNICODE_SCRIPT_LATIN || script == G_UNICODE_SCRIPT_GREEK || script == G_UNICODE_SCRIPT_CYRILLIC ||
-           script == G_UNICODE_SCRIPT_HAN || script == G_UNICODE_SCRIPT_COMMON;
+    return script == G_UNICODE_SCRIPT_LATIN || script == G_UNICODE_SCRIPT_GREEK ||
+           script == G_UNICODE_SCRIPT_CYRILLIC || script == G_UNICODE_SCRIPT_HAN ||
+           script == G_UNICODE_SCRIPT_COMMON;
 }
 
 HwText hw_text_set(HwTypesetter *typesetter, const HwTextStyle *style, const char *words)
@@ -74,14 +78,17 @@ HwText hw_text_set(HwTypesetter *typesetter, const HwTextStyle *style, const cha
     pango_layout_set_font_description(typesetter->layout, font);
     pango_layout_set_text(typesetter->layout, words, -1);
     HwText text = {g_array_new(FALSE, FALSE, sizeof(HwGlyph)), 0};
-    for (const GSList *at = pango_layout_get_line_readonly(typesetter->layout, 0)->runs; at; at = at->next) {
+    for (const GSList *at = pango_layout_get_line_readonly(typesetter->layout, 0)->runs; at;
+         at = at->next) {
         const PangoGlyphItem *run = at->data;
         for (int i = 0; i < run->glyphs->num_glyphs; i++) {
             PangoGlyphInfo info = run->glyphs->glyphs[i];
             double width = (double)info.geometry.width / (SHAPING_SIZE * PANGO_SCALE);
-            if (text.glyphs->len > 0 && width > 0 && takes_spacing(run->item))
+            if (text.glyphs->len > 0 && width > 0 && takes_spacing(run->item)) {
                 text.width += style->spacing;
-            HwGlyph glyph = {outline_of(typesetter->cairo, run->item->analysis.font, info), text.width + width / 2, width};
+            }
+            HwGlyph glyph = {outline_of(typesetter->cairo, run->item->analysis.font, info),
+                             text.width + width / 2, width};
             g_array_append_val(text.glyphs, glyph);
             text.width += width;
         }
@@ -91,8 +98,9 @@ HwText hw_text_set(HwTypesetter *typesetter, const HwTextStyle *style, const cha
 
 void hw_text_clear(HwText *text)
 {
-    for (guint i = 0; i < text->glyphs->len; i++)
+    for (guint i = 0; i < text->glyphs->len; i++) {
         g_array_unref(g_array_index(text->glyphs, HwGlyph, i).outline);
+    }
     g_array_unref(text->glyphs);
 }
 
@@ -101,7 +109,10 @@ HwPath *hw_text_path(const HwText *text, HwPoint start, double size)
     HwPath *path = hw_path_new();
     for (guint i = 0; i < text->glyphs->len; i++) {
         const HwGlyph *glyph = &g_array_index(text->glyphs, HwGlyph, i);
-        hw_path_append(path, glyph->outline, &(cairo_matrix_t){.xx = size, .yy = size, .x0 = start.x + glyph->middle * size, .y0 = start.y});
+        hw_path_append(
+            path, glyph->outline,
+            &(cairo_matrix_t){
+                .xx = size, .yy = size, .x0 = start.x + glyph->middle * size, .y0 = start.y});
     }
     return path;
 }

@@ -16,18 +16,21 @@ static HwPath *path_of(HwChart *chart, const HwPolygon *polygon, HwGrid grid, bo
     for (guint i = 0; i < polygon->rings->len; i++) {
         g_autoptr(HwLine) ring = hw_chart_line(chart, polygon->rings->pdata[i], grid);
         hw_path_rounded(path, ring, is_shore ? 0.6 * cell : 3 * cell);
-        if (is_shore)
+        if (is_shore) {
             hw_space_mark_line(&chart->space, ring);
+        }
     }
     return path;
 }
 
 /* Draws every region of a class. */
-static void draw_class(HwChart *chart, const uint8_t *classes, HwGrid grid, uint8_t wanted, HwPaint paint)
+static void draw_class(HwChart *chart, const uint8_t *classes, HwGrid grid, uint8_t wanted,
+                       HwPaint paint)
 {
     g_autoptr(GArray) polygons = hw_outline(&(HwClasses){grid, .bytes = classes}, wanted);
     for (guint i = 0; i < polygons->len; i++) {
-        g_autoptr(HwPath) path = path_of(chart, &g_array_index(polygons, HwPolygon, i), grid, paint.line != 0);
+        g_autoptr(HwPath) path =
+            path_of(chart, &g_array_index(polygons, HwPolygon, i), grid, paint.line != 0);
         hw_scene_add(chart->scene, path, hw_chart_paint(chart, paint));
     }
 }
@@ -42,12 +45,14 @@ static float *offshore(const HwWorld *world, HwGrid grid)
         float *row = land + hw_cell(grid, 0, y * grid.height / world->grid.height);
         for (int x = 0; x < world->grid.width; x++) {
             HwCell cell = hw_cell(world->grid, x, y);
-            if (water[cell] != HW_SEA && !isnan(ground[cell]))
+            if (water[cell] != HW_SEA && !isnan(ground[cell])) {
                 row[x * grid.width / world->grid.width] = 1;
+            }
         }
     }
     g_autofree float *distance = hw_distance(land, grid, 0.5f);
-    g_autofree float *wander = hw_noise_field(grid, (HwNoise){hw_key((uint32_t)world->record.seed, "shelf"), 0.09f, 4, 0.5f});
+    g_autofree float *wander = hw_noise_field(
+        grid, (HwNoise){hw_key((uint32_t)world->record.seed, "shelf"), 0.09f, 4, 0.5f});
     float *away = hw_blur(distance, grid, 1);
     for (HwCell i = 0; i < hw_cells(grid); i++) {
         /* No band may reach the land, however coarse the grid is. */
@@ -63,8 +68,9 @@ static void draw_bands(HwChart *chart)
     g_autofree float *away = offshore(chart->world, grid);
     g_autofree uint8_t *beyond = hw_new(uint8_t, hw_cells(grid));
     for (int band = 1; band < HW_SEA_BANDS; band++) {
-        for (HwCell i = 0; i < hw_cells(grid); i++)
+        for (HwCell i = 0; i < hw_cells(grid); i++) {
             beyond[i] = away[i] > band_ends[band - 1];
+        }
         draw_class(chart, beyond, grid, 1, (HwPaint){.fill = chart->style->sea[band]});
     }
 }
@@ -78,8 +84,9 @@ void hw_chart_waters(HwChart *chart)
     hw_scene_begin_layer(chart->scene, "sea");
     shore.fill = style->sea[0];
     draw_class(chart, water, world->grid, HW_SEA, shore);
-    if (memchr(water, HW_SEA, (size_t)hw_cells(world->grid)))
+    if (memchr(water, HW_SEA, (size_t)hw_cells(world->grid))) {
         draw_bands(chart);
+    }
 
     hw_scene_begin_layer(chart->scene, "lakes");
     shore.fill = style->lake;
@@ -89,9 +96,11 @@ void hw_chart_waters(HwChart *chart)
     hw_scene_begin_layer(chart->scene, "no-data");
     const float *ground = hw_world_cells(world, HW_ELEVATION);
     g_autofree uint8_t *unknown = hw_new(uint8_t, hw_cells(world->grid));
-    for (HwCell i = 0; i < hw_cells(world->grid); i++)
+    for (HwCell i = 0; i < hw_cells(world->grid); i++) {
         unknown[i] = (bool)isnan(ground[i]);
+    }
     /* The line hides the steps of the cells. */
-    HwPaint blank = {.fill = style->paper, .line = style->paper, .width = 2 + chart->scale.x / chart->unit};
+    HwPaint blank = {
+        .fill = style->paper, .line = style->paper, .width = 2 + chart->scale.x / chart->unit};
     draw_class(chart, unknown, world->grid, 1, blank);
 }

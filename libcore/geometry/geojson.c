@@ -9,10 +9,12 @@ HwGeoJson hw_geojson_begin(HwWorld *world, const char *name)
         file.decimals++;
     }
     /* GeoJSON's own name for longitude and latitude settles the order of the axes. */
-    g_autoptr(json_t) crs = world->crs.epsg == HW_EPSG_LONGITUDE_LATITUDE ? json_string("urn:ogc:def:crs:OGC:1.3:CRS84")
-                            : world->crs.epsg ? json_sprintf("urn:ogc:def:crs:EPSG::%d", world->crs.epsg)
-                                              : json_string(world->record.crs);
-    file.text = g_string_new("{\"type\":\"FeatureCollection\",\n\"crs\":{\"type\":\"name\",\"properties\":{\"name\":");
+    g_autoptr(json_t) crs =
+        world->crs.epsg == HW_EPSG_LONGITUDE_LATITUDE ? json_string("urn:ogc:def:crs:OGC:1.3:CRS84")
+        : world->crs.epsg ? json_sprintf("urn:ogc:def:crs:EPSG::%d", world->crs.epsg)
+                          : json_string(world->record.crs);
+    file.text = g_string_new(
+        "{\"type\":\"FeatureCollection\",\n\"crs\":{\"type\":\"name\",\"properties\":{\"name\":");
     hw_json_append(file.text, crs, 0);
     g_string_append(file.text, "}},\n\"features\":[");
     return file;
@@ -22,16 +24,19 @@ HwGeoJson hw_geojson_begin(HwWorld *world, const char *name)
  * JSON value for each would take longer than finding them. */
 static char *prepend_number(char *end, double value, int decimals)
 {
-    for (int i = 0; i < decimals; i++)
+    for (int i = 0; i < decimals; i++) {
         value *= 10;
+    }
     uint64_t digits = (uint64_t)(fabs(value) + 0.5);
     for (int place = 0; digits > 0 || place <= decimals; place++, digits /= 10) {
-        if (place == decimals && place > 0)
+        if (place == decimals && place > 0) {
             *--end = '.';
+        }
         *--end = (char)('0' + digits % 10);
     }
-    if (value <= -0.5)
+    if (value <= -0.5) {
         *--end = '-';
+    }
     return end;
 }
 
@@ -106,7 +111,8 @@ void hw_geojson_polygons(HwGeoJson *file, json_t *properties, const GPtrArray *p
 void hw_geojson_end(HwGeoJson *file)
 {
     g_string_append(file->text, file->count ? "}}\n]}\n" : "]}\n");
-    hw_world_set_sidecar(file->world, file->name, g_string_free_to_bytes(g_steal_pointer(&file->text)));
+    hw_world_set_sidecar(file->world, file->name,
+                         g_string_free_to_bytes(g_steal_pointer(&file->text)));
 }
 
 static bool is_position(const json_t *value)
@@ -127,17 +133,20 @@ static HwPoint read_point(const HwWorld *world, const json_t *position)
 static void read_lines(const HwWorld *world, const json_t *coordinates, GPtrArray *lines)
 {
     g_autoptr(HwLine) line = hw_line_new();
-    if (is_position(coordinates))
+    if (is_position(coordinates)) {
         hw_line_add(line, read_point(world, coordinates));
+    }
     for (size_t i = 0; i < json_array_size(coordinates); i++) {
         const json_t *item = json_array_get(coordinates, i);
-        if (is_position(item))
+        if (is_position(item)) {
             hw_line_add(line, read_point(world, item));
-        else if (json_is_array(item))
+        } else if (json_is_array(item)) {
             read_lines(world, item, lines);
+        }
     }
-    if (line->len > 0)
+    if (line->len > 0) {
         g_ptr_array_add(lines, g_steal_pointer(&line));
+    }
 }
 
 static void clear_feature(void *data)
@@ -161,11 +170,13 @@ GArray *hw_geojson_read(const HwWorld *world, const char *name, GError **error)
     for (size_t i = 0; i < json_array_size(items); i++) {
         const json_t *item = json_array_get(items, i);
         HwFeature feature = {json_incref(json_object_get(item, "properties")), hw_lines_new()};
-        read_lines(world, json_object_get(json_object_get(item, "geometry"), "coordinates"), feature.lines);
-        if (feature.lines->len > 0)
+        read_lines(world, json_object_get(json_object_get(item, "geometry"), "coordinates"),
+                   feature.lines);
+        if (feature.lines->len > 0) {
             g_array_append_val(features, feature);
-        else
+        } else {
             clear_feature(&feature);
+        }
     }
     return features;
 }

@@ -14,7 +14,8 @@ void hw_line_reverse(HwLine *line)
 
 static HwPoint blend(HwPoint before, HwPoint point, HwPoint after)
 {
-    return (HwPoint){(before.x + after.x) / 4 + point.x / 2, (before.y + after.y) / 4 + point.y / 2};
+    return (HwPoint){(before.x + after.x) / 4 + point.x / 2,
+                     (before.y + after.y) / 4 + point.y / 2};
 }
 
 static void blur_points(HwPoint *points, guint count, int rounds, bool loop)
@@ -27,22 +28,25 @@ static void blur_points(HwPoint *points, guint count, int rounds, bool loop)
             points[i] = blend(before, point, points[i + 1]);
             before = point;
         }
-        if (loop)
+        if (loop) {
             points[0] = points[count - 1] = seam;
+        }
     }
 }
 
 void hw_line_smooth(HwLine *line, int rounds, bool loop)
 {
-    if (line->len < 3)
+    if (line->len < 3) {
         return;
+    }
     /* Twice the blur, less the blur of the blur, gives back what blurring takes from a bend. */
     HwPoint *points = hw_points(line);
     blur_points(points, line->len, rounds, loop);
     g_autofree HwPoint *twice = g_memdup2(points, line->len * sizeof *points);
     blur_points(twice, line->len, rounds, loop);
-    for (guint i = 0; i < line->len; i++)
+    for (guint i = 0; i < line->len; i++) {
         points[i] = (HwPoint){2 * points[i].x - twice[i].x, 2 * points[i].y - twice[i].y};
+    }
 }
 
 /* The point between `first` and `last` that is farthest from their segment, if any is beyond
@@ -73,8 +77,9 @@ void hw_line_simplify(HwLine *line, double tolerance)
     HwPoint *points = hw_points(line);
     guint pending[STRETCH + 1], depth = 0, kept = MIN(line->len, 1);
     for (guint first = 0; first + 1 < line->len;) {
-        if (depth == 0)
+        if (depth == 0) {
             pending[depth++] = MIN(first + STRETCH, line->len - 1);
+        }
         guint split = farthest(points, first, pending[depth - 1], tolerance);
         if (split != first) {
             pending[depth++] = split;

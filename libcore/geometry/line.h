@@ -40,7 +40,10 @@ static inline double hw_apart(HwPoint a, HwPoint b) { return hw_hypot(a.x - b.x,
 static inline bool hw_same_point(HwPoint a, HwPoint b) { return a.x == b.x && a.y == b.y; }
 
 /* Reading order. */
-static inline bool hw_point_precedes(HwPoint a, HwPoint b) { return a.y < b.y || (a.y == b.y && a.x < b.x); }
+static inline bool hw_point_precedes(HwPoint a, HwPoint b)
+{
+    return a.y < b.y || (a.y == b.y && a.x < b.x);
+}
 
 void hw_line_reverse(HwLine *line);
 

@@ -17,14 +17,15 @@ typedef enum { EAST, SOUTH, WEST, NORTH } Heading;
 typedef struct {
     const HwClasses *classes;
     HwGrid grid;
-    HwRegions runs;      /* `region` is the polygon of the ring along the run's west side */
-    uint8_t *east_done;  /* for each run, whether the ring along its east side is traced */
+    HwRegions runs;     /* `region` is the polygon of the ring along the run's west side */
+    uint8_t *east_done; /* for each run, whether the ring along its east side is traced */
     GArray *polygons;
 } Tracer;
 
 static int class_at(const Tracer *tracer, int x, int y)
 {
-    return hw_inside(tracer->grid, x, y) ? hw_class_of(tracer->classes, hw_cell(tracer->grid, x, y)) : OUTSIDE;
+    return hw_inside(tracer->grid, x, y) ? hw_class_of(tracer->classes, hw_cell(tracer->grid, x, y))
+                                         : OUTSIDE;
 }
 
 /* The four cells round the corner (x, y). Leaving it on heading h, cell h is on the left and cell
@@ -35,7 +36,10 @@ static int around(const Tracer *tracer, int x, int y, unsigned index)
     return class_at(tracer, x + dx[index % 4], y + dy[index % 4]);
 }
 
-static bool is_junction(HwPoint point) { return point.x == floor(point.x) && point.y == floor(point.y); }
+static bool is_junction(HwPoint point)
+{
+    return point.x == floor(point.x) && point.y == floor(point.y);
+}
 
 /* The next heading of a ring that reaches a corner with its class on the left. */
 static Heading turn(const Tracer *tracer, int x, int y, Heading heading, bool *junction)
@@ -45,8 +49,9 @@ static Heading turn(const Tracer *tracer, int x, int y, Heading heading, bool *j
     bool crossed = own == ahead_right || right == ahead_left;
     bool map_corner = (x == 0 || x == tracer->grid.width) && (y == 0 || y == tracer->grid.height);
     *junction = map_corner || (!crossed && (own != ahead_left || right != ahead_right));
-    if (own == ahead_right && (ahead_left != right || own > right))
+    if (own == ahead_right && (ahead_left != right || own > right)) {
         return (heading + 1) % 4;
+    }
     return own == ahead_left ? heading : (heading + 3) % 4;
 }
 
@@ -57,17 +62,19 @@ static HwLine *trace(Tracer *tracer, int start_x, int start_y, Heading start, in
     Heading heading = start;
     do {
         int dx = hw_dx[2 * (size_t)heading], dy = hw_dy[2 * (size_t)heading];
-        if (heading == SOUTH)
+        if (heading == SOUTH) {
             tracer->runs.runs[hw_run_at(&tracer->runs, x, y)].region = polygon;
-        else if (heading == NORTH)
+        } else if (heading == NORTH) {
             tracer->east_done[hw_run_at(&tracer->runs, x - 1, y - 1)] = 1;
+        }
         hw_line_add(ring, (HwPoint){x + dx / 2.0, y + dy / 2.0});
         x += dx;
         y += dy;
         bool junction = false;
         heading = turn(tracer, x, y, heading, &junction);
-        if (junction)
+        if (junction) {
             hw_line_add(ring, (HwPoint){x, y});
+        }
     } while (x != start_x || y != start_y || heading != start);
     return ring;
 }
@@ -77,20 +84,24 @@ static void smooth_arc(HwLine *arc)
     HwPoint *points = hw_points(arc);
     guint last = arc->len - 1;
     bool backwards = hw_point_precedes(points[last - 1], points[1]);
-    if (!hw_same_point(points[0], points[last]))
+    if (!hw_same_point(points[0], points[last])) {
         backwards = hw_point_precedes(points[last], points[0]);
-    if (backwards)
+    }
+    if (backwards) {
         hw_line_reverse(arc);
+    }
     g_autofree HwPoint *cracks = g_memdup2(points, arc->len * sizeof *points);
     hw_line_smooth(arc, (int)MIN(SMOOTHING_ROUNDS, last * last / 64), !is_junction(points[0]));
     for (guint i = 0; i <= last; i++) {
         double moved = fabs(points[i].x - cracks[i].x) + fabs(points[i].y - cracks[i].y);
-        if (moved > leeway)
+        if (moved > leeway) {
             points[i] = hw_between(cracks[i], points[i], leeway / moved);
+        }
     }
     hw_line_simplify(arc, tolerance);
-    if (backwards)
+    if (backwards) {
         hw_line_reverse(arc);
+    }
 }
 
 /* A junction if the ring has one, else its first point in reading order. */
@@ -99,8 +110,9 @@ static guint find_start(const HwLine *ring)
     const HwPoint *points = hw_points(ring);
     guint start = 0;
     for (guint i = 0; i < ring->len; i++) {
-        if (is_junction(points[i]))
+        if (is_junction(points[i])) {
             return i;
+        }
         start = hw_point_precedes(points[i], points[start]) ? i : start;
     }
     return start;
@@ -138,19 +150,22 @@ static void smooth_polygons(void *context, int begin, int end)
 
 static void clear_polygon(void *polygon) { g_ptr_array_unref(((HwPolygon *)polygon)->rings); }
 
-/* In reading order, a new outer ring is first met on the west of a run, and a new hole on the east. */
+/* In reading order, a new outer ring is first met on the west of a run, and a new hole on the east.
+ */
 static void trace_beside(Tracer *tracer, int index)
 {
     const HwRun *run = &tracer->runs.runs[index];
     if (run->region < 0) {
         HwCell first = hw_run_first(tracer->grid, run);
         HwPolygon polygon = {hw_class_of(tracer->classes, first), first, hw_lines_new()};
-        g_ptr_array_add(polygon.rings, trace(tracer, run->begin, run->y, SOUTH, (int)tracer->polygons->len));
+        g_ptr_array_add(polygon.rings,
+                        trace(tracer, run->begin, run->y, SOUTH, (int)tracer->polygons->len));
         g_array_append_val(tracer->polygons, polygon);
     }
-    if (!tracer->east_done[index])
+    if (!tracer->east_done[index]) {
         g_ptr_array_add(g_array_index(tracer->polygons, HwPolygon, run->region).rings,
                         trace(tracer, run->end, run->y + 1, NORTH, run->region));
+    }
 }
 
 GArray *hw_outline(const HwClasses *classes, int wanted)
@@ -161,8 +176,9 @@ GArray *hw_outline(const HwClasses *classes, int wanted)
                      .polygons = g_array_new(FALSE, FALSE, sizeof(HwPolygon))};
     g_array_set_clear_func(tracer.polygons, clear_polygon);
     tracer.east_done = hw_new0(uint8_t, tracer.runs.run_count);
-    for (int i = 0; i < tracer.runs.run_count; i++)
+    for (int i = 0; i < tracer.runs.run_count; i++) {
         trace_beside(&tracer, i);
+    }
     g_free(tracer.east_done);
     hw_regions_clear(&tracer.runs);
     hw_parallel((int)tracer.polygons->len, 4, smooth_polygons, tracer.polygons);
@@ -172,8 +188,9 @@ GArray *hw_outline(const HwClasses *classes, int wanted)
 GPtrArray *hw_polygons_by_class(const GArray *polygons, int highest)
 {
     GPtrArray *classes = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    for (int value = 0; value <= highest; value++)
+    for (int value = 0; value <= highest; value++) {
         g_ptr_array_add(classes, g_ptr_array_new());
+    }
     for (guint i = 0; i < polygons->len; i++) {
         HwPolygon *polygon = &g_array_index(polygons, HwPolygon, i);
         g_ptr_array_add(classes->pdata[polygon->value], polygon);

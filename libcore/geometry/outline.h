@@ -5,7 +5,7 @@
 #include "geometry/regions.h"
 
 typedef struct {
-    int value;    /* its class */
+    int value;        /* its class */
     HwCell first;     /* a cell inside it */
     GPtrArray *rings; /* of HwLine: the outside, anticlockwise on the map, then the holes */
 } HwPolygon;

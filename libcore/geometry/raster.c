@@ -29,12 +29,15 @@ HW_VECTORISED static void transpose_rows(void *context, int begin, int end)
     HwGrid grid = pass->grid, to = turned(grid);
     int block_width = grid.width / 8 * 8, block_end = end - (end - begin) % 8;
     for (int x = 0; x < block_width; x += 8) {
-        for (int y = begin; y < block_end; y += 8)
-            hw_transpose_eight(pass->in + hw_cell(grid, x, y), grid.width, pass->out + hw_cell(to, y, x), to.width);
+        for (int y = begin; y < block_end; y += 8) {
+            hw_transpose_eight(pass->in + hw_cell(grid, x, y), grid.width,
+                               pass->out + hw_cell(to, y, x), to.width);
+        }
     }
     for (int y = begin; y < end; y++) {
-        for (int x = y < block_end ? block_width : 0; x < grid.width; x++)
+        for (int x = y < block_end ? block_width : 0; x < grid.width; x++) {
             pass->out[hw_cell(to, y, x)] = pass->in[hw_cell(grid, x, y)];
+        }
     }
 }
 
@@ -63,7 +66,9 @@ HW_VECTORISED static void interpolate_rows(void *context, int begin, int end)
             c = isnan(c) ? near : c;
             a = isnan(a) ? b : a;
             d = isnan(d) ? c : d;
-            float curve = b + 0.5f * t * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)));
+            float curve =
+                b +
+                0.5f * t * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)));
             out[x] = isnan(near) ? near : hw_clamp(curve, hw_min(b, c), hw_max(b, c));
         }
     }
@@ -79,7 +84,7 @@ HW_VECTORISED static void average_rows(void *context, int begin, int end)
     for (int y = begin; y < end; y++) {
         double top = y * span, bottom = top + span;
         memset(sums, 0, 2 * (size_t)width * sizeof *sums);
-        for (int row = (int)top; row < bottom; row++) {
+        for (int row = (int)top, last = (int)ceil(bottom); row < last; row++) {
             double weight = MIN(row + 1, bottom) - MAX(row, top);
             const float *in = row_of(pass, row);
             for (int x = 0; x < width; x++) {
@@ -89,14 +94,18 @@ HW_VECTORISED static void average_rows(void *context, int begin, int end)
             }
         }
         float *restrict out = pass->out + hw_cell(pass->grid, 0, y);
-        for (int x = 0; x < width; x++)
+        for (int x = 0; x < width; x++) {
             out[x] = 2 * weights[x] >= span ? (float)(sums[x] / weights[x]) : NAN;
+        }
     }
 }
 
 static float *change_height(const float *in, HwGrid grid, int height)
 {
-    Pass pass = {.in = in, .out = hw_new(float, hw_cell(grid, 0, height)), .grid = grid, .new_height = height};
+    Pass pass = {.in = in,
+                 .out = hw_new(float, hw_cell(grid, 0, height)),
+                 .grid = grid,
+                 .new_height = height};
     hw_parallel(height, 8, height > grid.height ? interpolate_rows : average_rows, &pass);
     return pass.out;
 }
@@ -111,8 +120,9 @@ static float *change_width(const float *in, HwGrid grid, int width)
 
 float *hw_resample(const float *in, HwGrid from, HwGrid to)
 {
-    if (hw_same_grid(from, to))
+    if (hw_same_grid(from, to)) {
         return hw_copy(float, in, hw_cells(from));
+    }
     /* The transposing is done at the lesser height. */
     if (to.height < from.height) {
         g_autofree float *lower = change_height(in, from, to.height);
@@ -128,15 +138,18 @@ HW_VECTORISED static void box_columns(void *context, int begin, int end)
     const Pass *pass = context;
     double variance = (double)(pass->sigma * pass->sigma) / BOX_PASSES;
     int radius = (int)((sqrt(12 * variance + 1) - 1) / 2), count = end - begin;
-    double part = (2 * radius + 1) * (variance - radius * (radius + 1) / 3.0) / (2 * ((radius + 1.0) * (radius + 1) - variance));
+    double part = (2 * radius + 1) * (variance - radius * (radius + 1) / 3.0) /
+                  (2 * ((radius + 1.0) * (radius + 1) - variance));
     double scale = 1 / (2 * radius + 1 + 2 * part), sums[STRIP] = {0};
     for (int y = -radius; y <= radius; y++) {
         const float *in = row_of(pass, y) + begin;
-        for (int x = 0; x < count; x++)
+        for (int x = 0; x < count; x++) {
             sums[x] += (double)in[x];
+        }
     }
     for (int y = 0; y < pass->grid.height; y++) {
-        const float *before = row_of(pass, y - radius - 1) + begin, *first = row_of(pass, y - radius) + begin;
+        const float *before = row_of(pass, y - radius - 1) + begin,
+                    *first = row_of(pass, y - radius) + begin;
         const float *after = row_of(pass, y + radius + 1) + begin;
         float *restrict out = pass->out + hw_cell(pass->grid, begin, y);
         for (int x = 0; x < count; x++) {
@@ -167,12 +180,14 @@ float *hw_blur(const float *in, HwGrid grid, float sigma)
 float *hw_blur_weighted(const float *in, const float *weights, HwGrid grid, float sigma)
 {
     g_autofree float *weighted = hw_new(float, hw_cells(grid));
-    for (HwCell i = 0; i < hw_cells(grid); i++)
+    for (HwCell i = 0; i < hw_cells(grid); i++) {
         weighted[i] = weights[i] > 0 ? in[i] * weights[i] : 0;
+    }
     float *sums = hw_blur(weighted, grid, sigma);
     g_autofree float *totals = hw_blur(weights, grid, sigma);
-    for (HwCell i = 0; i < hw_cells(grid); i++)
+    for (HwCell i = 0; i < hw_cells(grid); i++) {
         sums[i] /= hw_max(totals[i], 1e-5f);
+    }
     return sums;
 }
 
@@ -186,23 +201,31 @@ static float *extreme_within(const float *in, HwGrid grid, int radius, float sig
             float *row = out + hw_cell(grid, 0, y);
             for (int n = 0; n < HW_NEIGHBOURS; n += round % 2 ? 1 : 2) {
                 const float *beside = last + hw_nearest_cell(grid, 0, y + hw_dy[n]);
-                for (int x = hw_dx[n] < 0; x < grid.width - (hw_dx[n] > 0); x++)
+                for (int x = hw_dx[n] < 0; x < grid.width - (hw_dx[n] > 0); x++) {
                     row[x] = sign * hw_max(sign * beside[x + hw_dx[n]], sign * row[x]);
+                }
             }
         }
     }
     return out;
 }
 
-float *hw_dilate(const float *in, HwGrid grid, int radius) { return extreme_within(in, grid, radius, 1); }
+float *hw_dilate(const float *in, HwGrid grid, int radius)
+{
+    return extreme_within(in, grid, radius, 1);
+}
 
-float *hw_shrink(const float *in, HwGrid grid, int radius) { return extreme_within(in, grid, radius, -1); }
+float *hw_shrink(const float *in, HwGrid grid, int radius)
+{
+    return extreme_within(in, grid, radius, -1);
+}
 
 float *hw_indicator(const uint8_t *classes, HwGrid grid, uint8_t wanted)
 {
     float *out = hw_new(float, hw_cells(grid));
-    for (HwCell i = 0; i < hw_cells(grid); i++)
+    for (HwCell i = 0; i < hw_cells(grid); i++) {
         out[i] = classes[i] == wanted ? 1 : 0;
+    }
     return out;
 }
 
@@ -212,7 +235,8 @@ float *hw_share(const uint8_t *classes, HwGrid from, uint8_t wanted, HwGrid to)
     return hw_same_grid(from, to) ? g_steal_pointer(&fine) : hw_resample(fine, from, to);
 }
 
-/* Each cell of `in` is the foot of a parabola along its row; the distance is their lower envelope. */
+/* Each cell of `in` is the foot of a parabola along its row; the distance is their lower envelope.
+ */
 static void envelope_rows(void *context, int begin, int end)
 {
     const Pass *pass = context;
@@ -226,17 +250,22 @@ static void envelope_rows(void *context, int begin, int end)
             double start = -1;
             for (; count > 0; count--, start = -1) {
                 int foot = feet[count - 1];
-                start = ((double)(gap[x] - gap[foot]) * (double)(gap[x] + gap[foot]) / (x - foot) + x + foot) / 2;
-                if (start > starts[count - 1])
+                start = ((double)(gap[x] - gap[foot]) * (double)(gap[x] + gap[foot]) / (x - foot) +
+                         x + foot) /
+                        2;
+                if (start > starts[count - 1]) {
                     break;
+                }
             }
             feet[count] = x;
             starts[count++] = start;
         }
         for (int x = width - 1; x >= 0; x--) {
-            while (count > 1 && starts[count - 1] > x)
+            while (count > 1 && starts[count - 1] > x) {
                 count--;
-            pass->out[hw_cell(pass->grid, x, y)] = (float)hw_hypot(x - feet[count - 1], (double)gap[feet[count - 1]]);
+            }
+            pass->out[hw_cell(pass->grid, x, y)] =
+                (float)hw_hypot(x - feet[count - 1], (double)gap[feet[count - 1]]);
         }
     }
 }
@@ -249,8 +278,9 @@ float *hw_distance(const float *in, HwGrid grid, float threshold)
         float from_above = i < grid.width ? far : gaps[i - grid.width] + 1;
         gaps[i] = in[i] > threshold ? 0 : from_above;
     }
-    for (HwCell i = hw_cells(grid) - grid.width - 1; i >= 0; i--)
+    for (HwCell i = hw_cells(grid) - grid.width - 1; i >= 0; i--) {
         gaps[i] = hw_min(gaps[i], gaps[i + grid.width] + 1);
+    }
     Pass pass = {.in = gaps, .out = hw_new(float, hw_cells(grid)), .grid = grid};
     hw_parallel(grid.height, HW_ROWS, envelope_rows, &pass);
     return pass.out;
@@ -266,9 +296,10 @@ static void noise_rows(void *context, int begin, int end)
 {
     const NoiseField *field = context;
     float step = 1 / (float)hw_longer_side(field->grid);
-    for (int y = begin; y < end; y++)
+    for (int y = begin; y < end; y++) {
         hw_noise_row(&field->noise, step / 2, ((float)y + 0.5f) * step, step, field->grid.width,
                      field->out + hw_cell(field->grid, 0, y));
+    }
 }
 
 float *hw_noise_field(HwGrid grid, HwNoise noise)
@@ -278,13 +309,15 @@ float *hw_noise_field(HwGrid grid, HwNoise noise)
     return field.out;
 }
 
-HW_VECTORISED static void stretch_row(const float *above, const float *below, float down, int from, int to, float *restrict out)
+HW_VECTORISED static void stretch_row(const float *above, const float *below, float down, int from,
+                                      int to, float *restrict out)
 {
     float step = (float)from / (float)to;
     for (int x = 0; x < to; x++) {
         float at = hw_clamp(((float)x + 0.5f) * step - 0.5f, 0, (float)from - 1);
         int left = (int)at, right = MIN(left + 1, from - 1);
-        out[x] = hw_mix(hw_mix(above[left], below[left], down), hw_mix(above[right], below[right], down), at - (float)left);
+        out[x] = hw_mix(hw_mix(above[left], below[left], down),
+                        hw_mix(above[right], below[right], down), at - (float)left);
     }
 }
 
@@ -292,13 +325,15 @@ void hw_sample_row(const float *in, HwGrid from, HwGrid to, int y, float *out)
 {
     float at = hw_max(((float)y + 0.5f) * (float)from.height / (float)to.height - 0.5f, 0);
     int row = (int)at;
-    stretch_row(in + hw_nearest_cell(from, 0, row), in + hw_nearest_cell(from, 0, row + 1), at - (float)row, from.width, to.width, out);
+    stretch_row(in + hw_nearest_cell(from, 0, row), in + hw_nearest_cell(from, 0, row + 1),
+                at - (float)row, from.width, to.width, out);
 }
 
 float hw_highest(const float *in, HwCell count)
 {
     float highest = -INFINITY;
-    for (HwCell i = 0; i < count; i++)
+    for (HwCell i = 0; i < count; i++) {
         highest = hw_max(in[i], highest);
+    }
     return highest;
 }

@@ -50,5 +50,6 @@ static inline float hw_sample(const float *in, HwGrid grid, float x, float y)
     const float *bottom = row + 1 < grid.height ? top + grid.width : top;
     int right = column + 1 < grid.width;
     float across = x - (float)column;
-    return hw_mix(hw_mix(top[0], top[right], across), hw_mix(bottom[0], bottom[right], across), y - (float)row);
+    return hw_mix(hw_mix(top[0], top[right], across), hw_mix(bottom[0], bottom[right], across),
+                  y - (float)row);
 }

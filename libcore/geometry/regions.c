@@ -7,10 +7,13 @@ static int end_of_run(const HwClasses *classes, HwCell row, int x)
 {
     int width = classes->grid.width, value = hw_class_of(classes, row + x);
     uint64_t eight = (uint64_t)value * 0x0101010101010101U;
-    while (classes->bytes && x + 8 <= width && memcmp(classes->bytes + row + x, &eight, sizeof eight) == 0)
+    while (classes->bytes && x + 8 <= width &&
+           memcmp(classes->bytes + row + x, &eight, sizeof eight) == 0) {
         x += 8;
-    while (x < width && hw_class_of(classes, row + x) == value)
+    }
+    while (x < width && hw_class_of(classes, row + x) == value) {
         x++;
+    }
     return x;
 }
 
@@ -24,9 +27,10 @@ HwRegions hw_find_runs(const HwClasses *classes, int wanted)
         found.row_starts[y] = (int)runs->len;
         for (int x = 0; x < grid.width;) {
             HwRun run = {y, x, end_of_run(classes, row, x), -1};
-int value = hw_class_of(classes, row + x);
-            if (wanted == HW_EVERY_CLASS ? value != 0 : value == wanted)
+            int value = hw_class_of(classes, row + x);
+            if (wanted == HW_EVERY_CLASS ? value != 0 : value == wanted) {
                 g_array_append_val(runs, run);
+            }
             x = run.end;
         }
     }
@@ -40,12 +44,14 @@ static void join_to_row_above(const HwRegions *found, int y, int *parents)
     int above = found->row_starts[y - 1], below = found->row_starts[y];
     while (above < found->row_starts[y] && below < found->row_starts[y + 1]) {
         const HwRun *a = &found->runs[above], *b = &found->runs[below];
-        if (a->begin <= b->end && b->begin <= a->end)
+        if (a->begin <= b->end && b->begin <= a->end) {
             hw_join_sets(parents, above, below);
-        if (a->end < b->end)
+        }
+        if (a->end < b->end) {
             above++;
-        else
+        } else {
             below++;
+        }
     }
 }
 
@@ -53,10 +59,12 @@ HwRegions hw_find_regions(const uint8_t *classes, HwGrid grid, uint8_t wanted)
 {
     HwRegions found = hw_find_runs(&(HwClasses){grid, .bytes = classes}, wanted);
     g_autofree int *parents = hw_new(int, found.run_count);
-    for (int i = 0; i < found.run_count; i++)
+    for (int i = 0; i < found.run_count; i++) {
         parents[i] = i;
-    for (int y = 1; y < grid.height; y++)
+    }
+    for (int y = 1; y < grid.height; y++) {
         join_to_row_above(&found, y, parents);
+    }
     for (int i = 0; i < found.run_count; i++) {
         int root = hw_set_of(parents, i);
         found.runs[i].region = root == i ? found.count++ : found.runs[root].region;
@@ -77,10 +85,11 @@ int hw_run_at(const HwRegions *regions, int x, int y)
     int low = regions->row_starts[y], high = regions->row_starts[y + 1] - 1;
     while (low < high) {
         int middle = (low + high) / 2;
-        if (regions->runs[middle].end > x)
+        if (regions->runs[middle].end > x) {
             high = middle;
-        else
+        } else {
             low = middle + 1;
+        }
     }
     return low;
 }
@@ -89,7 +98,8 @@ void hw_paint_regions(const HwRegions *regions, const uint8_t *values, uint8_t *
 {
     for (int i = 0; i < regions->run_count; i++) {
         const HwRun *run = &regions->runs[i];
-        memset(classes + hw_run_first(regions->grid, run), values[run->region], (size_t)(run->end - run->begin));
+        memset(classes + hw_run_first(regions->grid, run), values[run->region],
+               (size_t)(run->end - run->begin));
     }
 }
 

@@ -12,7 +12,11 @@ typedef struct {
     const int *ints;
 } HwClasses;
 
-static inline int hw_class_of(const HwClasses *classes, HwCell cell) { return classes->bytes ? classes->bytes[cell] : classes->ints[cell]; }
+static inline int hw_class_of(const HwClasses *classes, HwCell cell)
+{
+    g_assert(classes->bytes || classes->ints);
+    return classes->bytes ? classes->bytes[cell] : classes->ints[cell];
+}
 
 typedef struct {
     int y, begin, end; /* columns [begin, end) */
@@ -45,7 +49,9 @@ int hw_run_at(const HwRegions *regions, int x, int y);
 
 static inline int hw_region_at(const HwRegions *regions, HwCell cell)
 {
-    return regions->runs[hw_run_at(regions, hw_column(regions->grid, cell), hw_row(regions->grid, cell))].region;
+    return regions
+        ->runs[hw_run_at(regions, hw_column(regions->grid, cell), hw_row(regions->grid, cell))]
+        .region;
 }
 
 /* Sets each region's cells to its entry in `values`. */
@@ -55,5 +61,11 @@ void hw_regions_clear(HwRegions *regions);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwRegions, hw_regions_clear)
 
 /* The cells [hw_run_first, hw_run_end) of a run. */
-static inline HwCell hw_run_first(HwGrid grid, const HwRun *run) { return hw_cell(grid, run->begin, run->y); }
-static inline HwCell hw_run_end(HwGrid grid, const HwRun *run) { return hw_cell(grid, run->end, run->y); }
+static inline HwCell hw_run_first(HwGrid grid, const HwRun *run)
+{
+    return hw_cell(grid, run->begin, run->y);
+}
+static inline HwCell hw_run_end(HwGrid grid, const HwRun *run)
+{
+    return hw_cell(grid, run->end, run->y);
+}

@@ -13,4 +13,5 @@ HwSegments *hw_segments_new(void);
 typedef void (*HwStretchWork)(void *context, const HwLine *stretch, int earlier);
 
 /* Cuts `line` where the earlier owner changes, and gives its new segments to `owner`. */
-void hw_segments_add(HwSegments *segments, const HwLine *line, int owner, HwStretchWork work, void *context);
+void hw_segments_add(HwSegments *segments, const HwLine *line, int owner, HwStretchWork work,
+                     void *context);

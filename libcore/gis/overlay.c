@@ -9,13 +9,15 @@ static bool read_overlay(HwPicture *overlay, const char *path, HwGrid under, GEr
     g_auto(HwInput) input = {0};
     g_auto(HwDataset) dataset = {0};
     if (!hw_input_open(&input, path, error) || !hw_dataset_open(&dataset, &input, error) ||
-        !hw_picture_read(overlay, &dataset, HW_READ_OVERLAY, error))
+        !hw_picture_read(overlay, &dataset, HW_READ_OVERLAY, error)) {
         return false;
+    }
     HwGrid fitted = hw_scaled_grid(under, hw_longer_side(overlay->grid));
-    int misfit = abs(fitted.width - overlay->grid.width) + abs(fitted.height - overlay->grid.height);
+    int misfit =
+        abs(fitted.width - overlay->grid.width) + abs(fitted.height - overlay->grid.height);
     return misfit <= 1 + hw_longer_side(fitted) / 100 ||
-           hw_fail(error, "%s is %d x %d, which is not the map's shape; make it %d x %d", path, overlay->grid.width,
-                   overlay->grid.height, fitted.width, fitted.height);
+           hw_fail(error, "%s is %d x %d, which is not the map's shape; make it %d x %d", path,
+                   overlay->grid.width, overlay->grid.height, fitted.width, fitted.height);
 }
 
 /* From 0 at black to 1 at white. */
@@ -27,18 +29,21 @@ static float tone_at(const HwPicture *overlay, HwCell cell)
 bool hw_apply_adjustment(HwPicture *heights, const char *path, double range, GError **error)
 {
     g_auto(HwPicture) overlay = {0};
-    if (!read_overlay(&overlay, path, heights->grid, error))
+    if (!read_overlay(&overlay, path, heights->grid, error)) {
         return false;
+    }
     for (HwCell i = 0; i < hw_cells(overlay.grid); i++) {
         /* Paint programs disagree on whether mid-grey is 127 or 128, so both are. */
-        float tone = tone_at(&overlay, i), beyond = tone - hw_clamp(tone, 127.0f / 255, 128.0f / 255);
+        float tone = tone_at(&overlay, i),
+              beyond = tone - hw_clamp(tone, 127.0f / 255, 128.0f / 255);
         overlay.values[i] = isnan(tone) ? 0 : beyond * overlay.opacity[i] * (float)range;
     }
     g_autofree float *rise = hw_resample(overlay.values, overlay.grid, heights->grid);
     for (HwCell i = 0; i < hw_cells(heights->grid); i++) {
         heights->values[i] += rise[i];
-        if (heights->painted && rise[i] > (float)range / 255)
+        if (heights->painted && rise[i] > (float)range / 255) {
             heights->painted[i] &= (uint8_t)~HW_PAINTED_WATER;
+        }
     }
     return true;
 }
@@ -48,14 +53,19 @@ static double find_strokes(HwPicture *mask)
 {
     enum { TONES = 16, CLEAR = TONES };
     HwCell cells = hw_cells(mask->grid), counts[TONES + 1] = {0}, strokes = 0;
-    for (HwCell i = 0; i < cells; i++)
-        counts[mask->opacity[i] < 0.5f ? CLEAR : (int)hw_clamp(tone_at(mask, i) * TONES, 0, TONES - 1)]++;
-    int ground = 0;
-    for (int tone = 1; tone <= CLEAR; tone++)
-        ground = counts[tone] > counts[ground] ? tone : ground;
     for (HwCell i = 0; i < cells; i++) {
-        bool stands_out = ground == CLEAR || fabsf(tone_at(mask, i) - ((float)ground + 0.5f) / TONES) > 0.2f;
-        bool stroke = mask->painted ? mask->painted[i] != 0 : mask->opacity[i] > 0.25f && stands_out;
+        counts[mask->opacity[i] < 0.5f ? CLEAR
+                                       : (int)hw_clamp(tone_at(mask, i) * TONES, 0, TONES - 1)]++;
+    }
+    int ground = 0;
+    for (int tone = 1; tone <= CLEAR; tone++) {
+        ground = counts[tone] > counts[ground] ? tone : ground;
+    }
+    for (HwCell i = 0; i < cells; i++) {
+        bool stands_out =
+            ground == CLEAR || fabsf(tone_at(mask, i) - ((float)ground + 0.5f) / TONES) > 0.2f;
+        bool stroke =
+            mask->painted ? mask->painted[i] != 0 : mask->opacity[i] > 0.25f && stands_out;
         mask->values[i] = stroke;
         strokes += stroke;
     }
@@ -65,18 +75,23 @@ static double find_strokes(HwPicture *mask)
 bool hw_apply_river_mask(HwPicture *heights, const char *path, GError **error)
 {
     g_auto(HwPicture) mask = {0};
-    if (!read_overlay(&mask, path, heights->grid, error))
+    if (!read_overlay(&mask, path, heights->grid, error)) {
         return false;
+    }
     double share = find_strokes(&mask);
-    if (share == 0 || share > 0.2)
-        return hw_fail(error, "%s has %s; draw only the rivers, on a plain or transparent ground, or in blue", path,
-                       share == 0 ? "no strokes" : "too much on it to be rivers");
+    if (share == 0 || share > 0.2) {
+        return hw_fail(
+            error, "%s has %s; draw only the rivers, on a plain or transparent ground, or in blue",
+            path, share == 0 ? "no strokes" : "too much on it to be rivers");
+    }
     /* Low enough that a thin diagonal line stays in one piece. */
     float enough = heights->grid.width > mask.grid.width ? 0.3f : 0;
     g_autofree float *cover = hw_resample(mask.values, mask.grid, heights->grid);
-    if (!heights->painted)
+    if (!heights->painted) {
         heights->painted = hw_new0(uint8_t, hw_cells(heights->grid));
-    for (HwCell i = 0; i < hw_cells(heights->grid); i++)
+    }
+    for (HwCell i = 0; i < hw_cells(heights->grid); i++) {
         heights->painted[i] |= cover[i] > enough ? HW_PAINTED_RIVER : 0;
+    }
     return true;
 }

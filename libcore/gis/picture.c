@@ -30,18 +30,25 @@ static Layout layout_of(const HwDataset *dataset)
     Layout layout = {.colours = bands >= 3 ? 3 : 1,
                      .premultiplied = dataset->premultiplied,
                      .white_is_zero = is_set(dataset->handle, "MINISWHITE")};
-    layout.alpha = bands > layout.colours && GDALGetRasterColorInterpretation(GDALGetRasterBand(dataset->handle, layout.colours + 1)) == GCI_AlphaBand;
+    layout.alpha = bands > layout.colours &&
+                   GDALGetRasterColorInterpretation(
+                       GDALGetRasterBand(dataset->handle, layout.colours + 1)) == GCI_AlphaBand;
     /* GDAL makes up an 8-bit palette for white-is-zero, which would lose levels. */
     layout.palette = layout.white_is_zero ? NULL : GDALGetRasterColorTable(first);
     GDALDataType type = GDALGetRasterDataType(first);
     const char *bits = GDALGetMetadataItem(first, "NBITS", "IMAGE_STRUCTURE");
-    if (type == GDT_Byte || type == GDT_UInt16)
-        layout.white = (float)((1 << (bits ? (int)MIN(g_ascii_strtoull(bits, NULL, 10), 16) : GDALGetDataTypeSizeBits(type))) - 1);
-    if (layout.palette)
+    if (type == GDT_Byte || type == GDT_UInt16) {
+        layout.white = (float)((1 << (bits ? (int)MIN(g_ascii_strtoull(bits, NULL, 10), 16)
+                                           : GDALGetDataTypeSizeBits(type))) -
+                               1);
+    }
+    if (layout.palette) {
         layout.white = 255;
+    }
     for (int band = 0; band < layout.colours; band++) {
         int declared = 0;
-        double value = GDALGetRasterNoDataValue(GDALGetRasterBand(dataset->handle, band + 1), &declared);
+        double value =
+            GDALGetRasterNoDataValue(GDALGetRasterBand(dataset->handle, band + 1), &declared);
         layout.key[band] = declared && !layout.palette ? (float)value : NAN;
     }
     return layout;
@@ -57,21 +64,28 @@ static Colour colour_of(const Layout *layout, const float *samples)
 {
     if (layout->palette) {
         const GDALColorEntry *entry = GDALGetColorEntry(layout->palette, (int)samples[0]);
-        return entry ? (Colour){entry->c1, entry->c2, entry->c3, (float)entry->c4 / 255} : (Colour){0};
+        return entry ? (Colour){entry->c1, entry->c2, entry->c3, (float)entry->c4 / 255}
+                     : (Colour){0};
     }
     int next = layout->colours / 3;
     Colour colour = {samples[0], samples[next], samples[next + next], 1};
-    if (colour.red == layout->key[0] && colour.green == layout->key[next] && colour.blue == layout->key[next + next])
+    if (colour.red == layout->key[0] && colour.green == layout->key[next] &&
+        colour.blue == layout->key[next + next]) {
         colour.alpha = 0;
-    if (layout->alpha)
+    }
+    if (layout->alpha) {
         colour.alpha = samples[layout->colours] / hw_max(layout->white, 1);
-    if (layout->premultiplied && colour.alpha > 0)
-        return (Colour){colour.red / colour.alpha, colour.green / colour.alpha, colour.blue / colour.alpha, colour.alpha};
+    }
+    if (layout->premultiplied && colour.alpha > 0) {
+        return (Colour){colour.red / colour.alpha, colour.green / colour.alpha,
+                        colour.blue / colour.alpha, colour.alpha};
+    }
     return colour;
 }
 
 /* Returns whether any cell is water. */
-static bool convert(const Layout *layout, const float *samples, HwCell first, HwCell count, const HwPicture *picture)
+static bool convert(const Layout *layout, const float *samples, HwCell first, HwCell count,
+                    const HwPicture *picture)
 {
     float *values = picture->values + first;
     uint8_t *painted = picture->painted + first;
@@ -82,8 +96,9 @@ static bool convert(const Layout *layout, const float *samples, HwCell first, Hw
         bool blue = c.blue - c.red > 0.15f * hw_max(layout->white, 1) && c.blue > c.green * 0.95f;
         /* Rec. 709 luma, in a form that leaves a pure grey exact. */
         float grey = c.green + 0.2126f * (c.red - c.green) + 0.0722f * (c.blue - c.green);
-        if (picture->opacity)
+        if (picture->opacity) {
             picture->opacity[first + i] = c.alpha;
+        }
         painted[i] = (c.alpha < 0.5f ? !picture->opacity : blue) ? HW_PAINTED_WATER : 0;
         values[i] = layout->white_is_zero ? layout->white - grey : grey;
         any |= painted[i] != 0;
@@ -91,15 +106,18 @@ static bool convert(const Layout *layout, const float *samples, HwCell first, Hw
     return any;
 }
 
-static bool read_rows(const HwDataset *dataset, int bands, int top, int rows, float *out, GError **error)
+static bool read_rows(const HwDataset *dataset, int bands, int top, int rows, float *out,
+                      GError **error)
 {
-    int width = dataset->grid.width, size = (int)sizeof(float);
-    return GDALDatasetRasterIO(dataset->handle, GF_Read, 0, top, width, rows, out, width, rows, GDT_Float32, bands,
-                               NULL, bands * size, bands * size * width, size) == CE_None ||
+    int width = dataset->grid.width, sample = (int)sizeof(float);
+    return GDALDatasetRasterIO(dataset->handle, GF_Read, 0, top, width, rows, out, width, rows,
+                               GDT_Float32, bands, NULL, bands * sample, bands * sample * width,
+                               sample) == CE_None ||
            hw_fail(error, "%s is cut off or damaged; save it again", dataset->name);
 }
 
-static bool read_colours(HwPicture *picture, const HwDataset *dataset, const Layout *layout, GError **error)
+static bool read_colours(HwPicture *picture, const HwDataset *dataset, const Layout *layout,
+                         GError **error)
 {
     HwGrid grid = dataset->grid;
     int bands = layout->colours + layout->alpha, chunk = MAX(1, CHUNK_CELLS / grid.width);
@@ -109,12 +127,14 @@ static bool read_colours(HwPicture *picture, const HwDataset *dataset, const Lay
     for (int top = 0; top < grid.height; top += chunk) {
         int rows = MIN(chunk, grid.height - top);
         HwCell first = hw_cell(grid, 0, top);
-        if (!read_rows(dataset, bands, top, rows, samples, error))
+        if (!read_rows(dataset, bands, top, rows, samples, error)) {
             return false;
+        }
         any |= convert(layout, samples, first, hw_cell(grid, 0, rows), picture);
     }
-    if (!any)
- g_free(g_steal_pointer(&picture->painted));
+    if (!any) {
+        g_free(g_steal_pointer(&picture->painted));
+    }
     return true;
 }
 
@@ -123,18 +143,22 @@ static void scale_to_metres(HwPicture *picture, const HwDataset *dataset)
     GDALRasterBandH band = GDALGetRasterBand(dataset->handle, 1);
     g_autofree char *name = g_ascii_strdown(GDALGetRasterUnitType(band), -1);
     double unit = strstr(name, "ft") || strstr(name, "foot") || strstr(name, "feet") ? 0.3048 : 1;
-    if (unit != 1 && strstr(name, "us"))
+    if (unit != 1 && strstr(name, "us")) {
         unit = 1200.0 / 3937;
-    double scale = GDALGetRasterScale(band, NULL) * unit, offset = GDALGetRasterOffset(band, NULL) * unit;
-    for (HwCell i = 0; (scale != 1 || offset != 0) && i < hw_cells(picture->grid); i++)
+    }
+    double scale = GDALGetRasterScale(band, NULL) * unit,
+           offset = GDALGetRasterOffset(band, NULL) * unit;
+    for (HwCell i = 0; (scale != 1 || offset != 0) && i < hw_cells(picture->grid); i++) {
         picture->values[i] = (float)((double)picture->values[i] * scale + offset);
+    }
 }
 
 /* Takes `cells`, and returns them upright. */
 static void *turn_upright(void *cells, size_t size, HwGrid stored, int orientation)
 {
-    if (!cells || orientation == ORIENTATION_TOPLEFT)
+    if (!cells || orientation == ORIENTATION_TOPLEFT) {
         return cells;
+    }
     bool swapped = orientation >= ORIENTATION_LEFTTOP;
     int corner = (orientation - 1) % 4; /* of the first cell: top left, then clockwise */
     HwGrid upright = swapped ? (HwGrid){stored.height, stored.width} : stored;
@@ -144,34 +168,44 @@ static void *turn_upright(void *cells, size_t size, HwGrid stored, int orientati
         for (int x = 0; x < upright.width; x++) {
             int across = corner == 1 || corner == 2 ? upright.width - 1 - x : x;
             HwCell from = swapped ? hw_cell(stored, down, across) : hw_cell(stored, across, down);
-            memcpy(turned + (size_t)hw_cell(upright, x, y) * size, (char *)cells + (size_t)from * size, size);
+            memcpy(turned + (size_t)hw_cell(upright, x, y) * size,
+                   (char *)cells + (size_t)from * size, size);
         }
     }
     g_free(cells);
     return turned;
 }
 
-bool hw_picture_read(HwPicture *picture, const HwDataset *dataset, HwReading reading, GError **error)
+bool hw_picture_read(HwPicture *picture, const HwDataset *dataset, HwReading reading,
+                     GError **error)
 {
     bool is_dem = reading == HW_READ_DEM;
     HwGrid grid = dataset->grid;
     Layout layout = layout_of(dataset);
-    *picture = (HwPicture){.grid = grid, .values = hw_new(float, hw_cells(grid)), .greys = (int)layout.white};
+    *picture = (HwPicture){
+        .grid = grid, .values = hw_new(float, hw_cells(grid)), .greys = (int)layout.white};
     bool numbers = is_dem || layout.white == 0;
-    if (reading == HW_READ_OVERLAY)
+    if (reading == HW_READ_OVERLAY) {
         picture->opacity = hw_new(float, hw_cells(grid));
-    bool plain = !picture->opacity && !hw_dataset_has_colour(dataset) && (numbers || (!layout.white_is_zero && isnan(layout.key[0])));
-    if (!(plain ? read_rows(dataset, 1, 0, grid.height, picture->values, error) : read_colours(picture, dataset, &layout, error)))
+    }
+    bool plain = !picture->opacity && !hw_dataset_has_colour(dataset) &&
+                 (numbers || (!layout.white_is_zero && isnan(layout.key[0])));
+    if (!(plain ? read_rows(dataset, 1, 0, grid.height, picture->values, error)
+                : read_colours(picture, dataset, &layout, error))) {
         return false;
-    if (numbers)
+    }
+    if (numbers) {
         hw_mark_no_data(picture->values, hw_cells(grid), layout.key[0]);
-    if (is_dem)
+    }
+    if (is_dem) {
         scale_to_metres(picture, dataset);
+    }
     picture->values = turn_upright(picture->values, sizeof(float), grid, dataset->orientation);
     picture->painted = turn_upright(picture->painted, 1, grid, dataset->orientation);
     picture->opacity = turn_upright(picture->opacity, sizeof(float), grid, dataset->orientation);
-    if (dataset->orientation >= ORIENTATION_LEFTTOP)
+    if (dataset->orientation >= ORIENTATION_LEFTTOP) {
         picture->grid = (HwGrid){grid.height, grid.width};
+    }
     return true;
 }
 

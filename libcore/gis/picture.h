@@ -22,7 +22,8 @@ bool hw_dataset_has_colour(const HwDataset *dataset);
 
 /* Applies palette, bit depth, white-is-zero, transparency and orientation, but never gamma or a
  * colour profile: a grey is a height. A DEM also gets its scale, offset, unit and no-data. */
-bool hw_picture_read(HwPicture *picture, const HwDataset *dataset, HwReading reading, GError **error);
+bool hw_picture_read(HwPicture *picture, const HwDataset *dataset, HwReading reading,
+                     GError **error);
 
 void hw_picture_clear(HwPicture *picture);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwPicture, hw_picture_clear)

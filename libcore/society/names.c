@@ -42,10 +42,10 @@ HwNamer *hw_namer_new(void)
     namer->languages = g_new0(Language, count);
     namer->language_count = (int)count;
     for (gsize i = 0; i < count; i++) {
-        namer->languages[i] = (Language){
-            .starts = read_parts(file, groups[i], "starts"),
-            .middles = read_parts(file, groups[i], "middles"),
-            .endings = {read_parts(file, groups[i], "towns"), read_parts(file, groups[i], "nations")}};
+        namer->languages[i] = (Language){.starts = read_parts(file, groups[i], "starts"),
+                                         .middles = read_parts(file, groups[i], "middles"),
+                                         .endings = {read_parts(file, groups[i], "towns"),
+                                                     read_parts(file, groups[i], "nations")}};
     }
     namer->taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     return namer;
@@ -69,8 +69,9 @@ void hw_namer_free(HwNamer *namer)
 HwDialect hw_choose_dialect(HwNamer *namer, HwKey place)
 {
     int language = (int)(place % (uint32_t)namer->language_count);
-    while (namer->languages[language].speakers > namer->nations / namer->language_count)
+    while (namer->languages[language].speakers > namer->nations / namer->language_count) {
         language = (language + 1) % namer->language_count;
+    }
     namer->languages[language].speakers++;
     namer->nations++;
     return (HwDialect){language, hw_scramble(place)};
@@ -78,14 +79,18 @@ HwDialect hw_choose_dialect(HwNamer *namer, HwKey place)
 
 static bool is_vowel(char letter) { return letter && strchr("aeiouy", letter); }
 
-static const char *pick(const Parts *parts, uint32_t draw) { return parts->parts[draw % (uint32_t)parts->count]; }
+static const char *pick(const Parts *parts, uint32_t draw)
+{
+    return parts->parts[draw % (uint32_t)parts->count];
+}
 
 /* Where two vowels or two of a letter would meet, the first gives way. */
 static void join(GString *name, const char *part)
 {
     char last = name->str[name->len - 1];
-    if (last == *part || (is_vowel(last) && is_vowel(*part)))
+    if (last == *part || (is_vowel(last) && is_vowel(*part))) {
         g_string_truncate(name, name->len - 1);
+    }
     g_string_append(name, part);
 }
 
@@ -95,13 +100,17 @@ static bool is_sayable(const HwNamer *namer, const char *name)
     for (const char *at = name; *at; at++) {
         vowels = is_vowel(*at) ? vowels + 1 : 0;
         consonants = vowels ? 0 : consonants + (*at != 'h' && *at != at[1]);
-        bool stutters = at[1] && at[2] && (strncmp(at, at + 2, 2) == 0 || strncmp(at, at + 3, 3) == 0 || (*at == at[1] && *at == at[2]));
-        if (consonants > 3 || vowels > 2 || stutters)
+        bool stutters = at[1] && at[2] &&
+                        (strncmp(at, at + 2, 2) == 0 || strncmp(at, at + 3, 3) == 0 ||
+                         (*at == at[1] && *at == at[2]));
+        if (consonants > 3 || vowels > 2 || stutters) {
             return false;
+        }
     }
     for (char **part = namer->banned; *part; part++) {
-        if (strstr(name, *part))
+        if (strstr(name, *part)) {
             return false;
+        }
     }
     return strlen(name) >= SHORTEST;
 }
@@ -113,14 +122,18 @@ const char *hw_invent_name(HwNamer *namer, HwDialect dialect, HwNameKind kind, H
         /* On a crowded map, names grow longer until a free one turns up. */
         int middles = (hw_chance(place, attempt, 0) < 0.25f) + attempt / 24;
         uint32_t ending = hw_hash(place, attempt, 1);
-        if (attempt < 8 && hw_chance(place, attempt, 2) < 0.55f)
+        if (attempt < 8 && hw_chance(place, attempt, 2) < 0.55f) {
             ending = hw_hash(dialect.taste, (int)(ending % FAVOURITE_ENDINGS), 0);
+        }
         g_autoptr(GString) name = g_string_new(pick(&language->starts, hw_hash(place, attempt, 3)));
-        for (int i = 0; i < middles; i++)
+        for (int i = 0; i < middles; i++) {
             join(name, pick(&language->middles, hw_hash(place, attempt, 4 + i)));
+        }
         join(name, pick(&language->endings[kind], ending));
-        if (name->len > (gsize)(LONGEST + attempt / 8) || !is_sayable(namer, name->str) || g_hash_table_contains(namer->taken, name->str))
+        if (name->len > LONGEST + (gsize)attempt / 8 || !is_sayable(namer, name->str) ||
+            g_hash_table_contains(namer->taken, name->str)) {
             continue;
+        }
         char *written = g_strdup(name->str);
         *written = g_ascii_toupper(*written);
         g_hash_table_insert(namer->taken, g_strdup(name->str), written);

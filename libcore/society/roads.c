@@ -30,8 +30,9 @@ typedef struct {
 static int by_towns(const void *left, const void *right)
 {
     const Pair *a = left, *b = right;
-    if (a->from != b->from || a->to != b->to)
+    if (a->from != b->from || a->to != b->to) {
         return a->from != b->from ? a->from - b->from : a->to - b->to;
+    }
     return (a->cost > b->cost) - (a->cost < b->cost);
 }
 
@@ -45,8 +46,9 @@ static int by_cost(const void *left, const void *right)
 static GArray *find_neighbours(Network *network, int count)
 {
     g_autofree int *plots = hw_new(int, count);
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
         plots[i] = network->towns[i].plot;
+    }
     HwSearch *search = &network->search;
     hw_spread(search, network->wild, plots, count);
     g_autoptr(GArray) meetings = g_array_new(FALSE, FALSE, sizeof(Pair));
@@ -55,9 +57,11 @@ static GArray *find_neighbours(Network *network, int count)
         for (int n = 0; n < HW_NEIGHBOURS; n++) {
             HwCell next = plot + hw_step(search->grid, n);
             float step = network->wild[plot].to[n];
-            if (isinf(step) || search->sources[plot] >= search->sources[next])
+            if (isinf(step) || search->sources[plot] >= search->sources[next]) {
                 continue;
-            Pair pair = {search->sources[plot], search->sources[next], search->costs[plot] + step + search->costs[next]};
+            }
+            Pair pair = {search->sources[plot], search->sources[next],
+                         search->costs[plot] + step + search->costs[next]};
             g_array_append_val(meetings, pair);
         }
     }
@@ -65,8 +69,9 @@ static GArray *find_neighbours(Network *network, int count)
     GArray *pairs = g_array_new(FALSE, FALSE, sizeof(Pair));
     for (guint i = 0; i < meetings->len; i++) {
         const Pair *pair = &g_array_index(meetings, Pair, i);
-        if (i == 0 || pair->from != pair[-1].from || pair->to != pair[-1].to)
+        if (i == 0 || pair->from != pair[-1].from || pair->to != pair[-1].to) {
             g_array_append_val(pairs, *pair);
+        }
     }
     g_array_sort(pairs, by_cost);
     return pairs;
@@ -102,8 +107,10 @@ static void connect(Network *network, int count, HwRoadKind kind)
     g_autoptr(GArray) pairs = find_neighbours(network, count);
     for (guint i = 0; i < pairs->len; i++) {
         const Pair *pair = &g_array_index(pairs, Pair, i);
-        if (!hw_find_way(&network->search, network->built, network->towns[pair->from].plot, network->towns[pair->to].plot, detour * pair->cost))
+        if (!hw_find_way(&network->search, network->built, network->towns[pair->from].plot,
+                         network->towns[pair->to].plot, detour * pair->cost)) {
             build(network, pair, kind);
+        }
     }
 }
 
@@ -121,10 +128,12 @@ static void ease(const Network *network, HwPoint *points, int plot)
     }
     HwPoint eased = hw_between(points[plot], middle, 0.4);
     bool dry = count > 1;
-    for (int i = 0; i < count && dry; i++)
+    for (int i = 0; i < count && dry; i++) {
         dry = hw_is_dry(network->survey, eased, joined[i]);
-    if (dry)
+    }
+    if (dry) {
         points[plot] = eased;
+    }
 }
 
 static void draw_lines(const Network *network, int count)
@@ -133,20 +142,25 @@ static void draw_lines(const Network *network, int count)
     HwCell plots = hw_cells(survey->grid);
     g_autofree HwPoint *points = hw_new(HwPoint, plots);
     g_autofree bool *fixed = hw_new0(bool, plots);
-    for (HwCell plot = 0; plot < plots; plot++)
+    for (HwCell plot = 0; plot < plots; plot++) {
         points[plot] = hw_centre(survey->cells, survey->plots[plot].waypoint);
-    for (int i = 0; i < count; i++)
+    }
+    for (int i = 0; i < count; i++) {
         fixed[network->towns[i].plot] = true;
+    }
     for (int round = 0; round < SMOOTHING_ROUNDS; round++) {
         for (int plot = 0; plot < plots; plot++) {
-            if (!fixed[plot])
+            if (!fixed[plot]) {
                 ease(network, points, plot);
+            }
         }
     }
     for (guint i = 0; i < network->roads->len; i++) {
         const GArray *route = network->routes->pdata[i];
-        for (guint step = 0; step < route->len; step++)
-            hw_line_add(g_array_index(network->roads, HwRoad, i).line, points[g_array_index(route, int, step)]);
+        for (guint step = 0; step < route->len; step++) {
+            hw_line_add(g_array_index(network->roads, HwRoad, i).line,
+                        points[g_array_index(route, int, step)]);
+        }
     }
 }
 
@@ -159,11 +173,19 @@ GArray *hw_build_roads(const HwSurvey *survey, const HwTown *towns, int cities, 
     g_autofree HwSteps *building = hw_copy(HwSteps, wild, plots);
     g_autofree HwSteps *built = hw_new(HwSteps, plots);
     for (HwCell plot = 0; plot < plots; plot++) {
-        for (int n = 0; n < HW_NEIGHBOURS; n++)
+        for (int n = 0; n < HW_NEIGHBOURS; n++) {
             built[plot].to[n] = INFINITY;
+        }
     }
     g_autoptr(GPtrArray) routes = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    Network network = {survey, towns, wild, built, building, hw_search_new(survey->grid), g_array_new(FALSE, FALSE, sizeof(HwRoad)), routes};
+    Network network = {survey,
+                       towns,
+                       wild,
+                       built,
+                       building,
+                       hw_search_new(survey->grid),
+                       g_array_new(FALSE, FALSE, sizeof(HwRoad)),
+                       routes};
     g_array_set_clear_func(network.roads, clear_road);
     connect(&network, cities, HW_ROAD);
     connect(&network, count, HW_TRAIL);

@@ -12,15 +12,23 @@ static void mark_rivers(HwSurvey *survey, const GArray *reaches)
 {
     HwGrid grid = survey->cells;
     double least = G_MAXDOUBLE;
-    for (guint i = 0; i < reaches->len; i++)
-        least = MIN(least, MAX(hw_feature_number(&g_array_index(reaches, HwFeature, i), "discharge"), 1e-9));
+    for (guint i = 0; i < reaches->len; i++) {
+        least =
+            MIN(least,
+                MAX(hw_feature_number(&g_array_index(reaches, HwFeature, i), "discharge"), 1e-9));
+    }
     for (guint i = 0; i < reaches->len; i++) {
         const HwFeature *reach = &g_array_index(reaches, HwFeature, i);
         const HwLine *line = reach->lines->pdata[0];
-        float size = 10 + 12 * hw_log2((float)MAX(hw_feature_number(reach, "discharge") / least, 1));
-        HwCell cell = hw_cell_under(grid, hw_points(line)[0]), end = hw_cell_under(grid, hw_points(line)[line->len - 1]);
-        for (; cell != end && !survey->rivers[cell] && survey->directions[cell] && !hw_on_edge(grid, hw_column(grid, cell), hw_row(grid, cell)); cell = hw_receiver(grid, survey->directions, cell))
+        float size =
+            10 + 12 * hw_log2((float)MAX(hw_feature_number(reach, "discharge") / least, 1));
+        HwCell cell = hw_cell_under(grid, hw_points(line)[0]),
+               end = hw_cell_under(grid, hw_points(line)[line->len - 1]);
+        for (; cell != end && !survey->rivers[cell] && survey->directions[cell] &&
+               !hw_on_edge(grid, hw_column(grid, cell), hw_row(grid, cell));
+             cell = hw_receiver(grid, survey->directions, cell)) {
             survey->rivers[cell] = (uint8_t)hw_min(size, 130);
+        }
     }
 }
 
@@ -28,13 +36,16 @@ static void mark_rivers(HwSurvey *survey, const GArray *reaches)
 static HwPlot look_around(const HwSurvey *survey, int x, int y)
 {
     HwCell cell = hw_cell(survey->cells, x, y);
-    HwPlot seen = {.site = cell, .height = hw_max(survey->ground[cell], 0) / survey->summit, .river = hw_river_size(survey, cell)};
+    HwPlot seen = {.site = cell,
+                   .height = hw_max(survey->ground[cell], 0) / survey->summit,
+                   .river = hw_river_size(survey, cell)};
     int rivers = 0;
     for (int n = 0; n < HW_NEIGHBOURS; n++) {
         HwCell beside = hw_nearest_cell(survey->cells, x + hw_dx[n], y + hw_dy[n]);
         seen.coast |= survey->water[beside] == HW_SEA;
         seen.lakeside |= survey->water[beside] == HW_LAKE;
-        rivers += seen.river > 0 && survey->directions[beside] == 1 << (n ^ 4) && survey->rivers[beside] > 0;
+        rivers += seen.river > 0 && survey->directions[beside] == 1 << (n ^ 4) &&
+                  survey->rivers[beside] > 0;
     }
     seen.confluence = rivers > 1;
     return seen;
@@ -42,7 +53,8 @@ static HwPlot look_around(const HwSurvey *survey, int x, int y)
 
 static float site_rank(const HwPlot *seen)
 {
-    return seen->river + (seen->coast || seen->lakeside ? 0.5f : 0) + (seen->confluence ? 0.3f : 0) - seen->height;
+    return seen->river + (seen->coast || seen->lakeside ? 0.5f : 0) +
+           (seen->confluence ? 0.3f : 0) - seen->height;
 }
 
 static HwPlot survey_plot(const HwSurvey *survey, int column, int row)
@@ -61,8 +73,9 @@ static HwPlot survey_plot(const HwSurvey *survey, int column, int row)
     for (int y = top; y < bottom; y++) {
         for (int x = left; x < right; x++) {
             HwCell cell = hw_cell(cells, x, y);
-            if (!hw_is_land(survey, cell))
+            if (!hw_is_land(survey, cell)) {
                 continue;
+            }
             land++;
             lowest = hw_min(lowest, survey->ground[cell]);
             highest = hw_max(highest, survey->ground[cell]);
@@ -71,7 +84,8 @@ static HwPlot survey_plot(const HwSurvey *survey, int column, int row)
                 plot = seen;
                 best = site_rank(&seen);
             }
-            float away = (float)hw_apart(aim, (HwPoint){x + 0.5, y + 0.5}) + (seen.river > 0 || seen.coast ? (float)(right - left) : 0);
+            float away = (float)hw_apart(aim, (HwPoint){x + 0.5, y + 0.5}) +
+                         (seen.river > 0 || seen.coast ? (float)(right - left) : 0);
             if (away < nearest) {
                 nearest = away;
                 waypoint = cell;
@@ -88,16 +102,18 @@ static void survey_rows(void *context, int begin, int end)
 {
     const HwSurvey *survey = context;
     for (int row = begin; row < end; row++) {
-        for (int column = 0; column < survey->grid.width; column++)
+        for (int column = 0; column < survey->grid.width; column++) {
             survey->plots[hw_cell(survey->grid, column, row)] = survey_plot(survey, column, row);
+        }
     }
 }
 
 bool hw_survey(HwSurvey *survey, const HwWorld *world, GError **error)
 {
     g_autoptr(GArray) reaches = hw_geojson_read(world, HW_RIVERS, error);
-    if (!reaches)
+    if (!reaches) {
         return false;
+    }
     HwCell cells = hw_cells(world->grid);
     *survey = (HwSurvey){
         .cells = world->grid,
@@ -112,8 +128,9 @@ bool hw_survey(HwSurvey *survey, const HwWorld *world, GError **error)
     survey->plots = hw_new(HwPlot, hw_cells(survey->grid));
     mark_rivers(survey, reaches);
     hw_parallel(survey->grid.height, 4, survey_rows, survey);
-    for (HwCell i = 0; i < hw_cells(survey->grid); i++)
+    for (HwCell i = 0; i < hw_cells(survey->grid); i++) {
         survey->land_plots += survey->plots[i].site >= 0;
+    }
     return true;
 }
 

@@ -21,7 +21,7 @@ typedef struct {
     HwGrid cells; /* the world's grid */
     const float *ground;
     const uint8_t *water, *directions;
-    float summit; /* m */
+    float summit;    /* m */
     uint8_t *rivers; /* for each cell, the size of its river in hundredths, or 0 */
     uint32_t seed;
     HwGrid grid; /* of the plots */
@@ -41,4 +41,7 @@ static inline bool hw_is_land(const HwSurvey *survey, HwCell cell)
 }
 
 /* A cell's river, on the scale of HwPlot's. */
-static inline float hw_river_size(const HwSurvey *survey, HwCell cell) { return (float)survey->rivers[cell] / 100; }
+static inline float hw_river_size(const HwSurvey *survey, HwCell cell)
+{
+    return (float)survey->rivers[cell] / 100;
+}

@@ -29,7 +29,10 @@ static Walk walk(const HwSurvey *survey, HwPoint from, HwPoint to)
     return way;
 }
 
-bool hw_is_dry(const HwSurvey *survey, HwPoint from, HwPoint to) { return walk(survey, from, to).dry; }
+bool hw_is_dry(const HwSurvey *survey, HwPoint from, HwPoint to)
+{
+    return walk(survey, from, to).dry;
+}
 
 typedef struct {
     const HwSurvey *survey;
@@ -41,12 +44,15 @@ typedef struct {
 static float price(const Pricing *job, HwCell a, HwCell b)
 {
     const HwSurvey *survey = job->survey;
-    HwPoint from = hw_centre(survey->cells, survey->plots[a].waypoint), to = hw_centre(survey->cells, survey->plots[b].waypoint);
-    float length = (float)hw_apart(from, to) * (float)survey->grid.width / (float)survey->cells.width;
+    HwPoint from = hw_centre(survey->cells, survey->plots[a].waypoint),
+            to = hw_centre(survey->cells, survey->plots[b].waypoint);
+    float length =
+        (float)hw_apart(from, to) * (float)survey->grid.width / (float)survey->cells.width;
     float going = hw_exp2(1.0f * (job->going[a] + job->going[b]));
     Walk way = walk(survey, from, to);
-    if (!way.dry)
+    if (!way.dry) {
         return length * going * job->afloat;
+    }
     float grade = hw_min(way.climb / (hard_climb * survey->summit * length), 8);
     return length * (going + grade * grade) + bridge_cost * hw_river_size(survey, way.wettest);
 }
@@ -61,10 +67,11 @@ static void price_rows(void *context, int begin, int end)
             HwCell plot = hw_cell(grid, x, y);
             for (int n = 0; n < HW_NEIGHBOURS; n++) {
                 HwCell next = plot + hw_step(grid, n);
-                if (!hw_inside(grid, x + hw_dx[n], y + hw_dy[n]))
+                if (!hw_inside(grid, x + hw_dx[n], y + hw_dy[n])) {
                     job->steps[plot].to[n] = INFINITY;
-                else if (n < HW_NEIGHBOURS / 2)
+                } else if (n < HW_NEIGHBOURS / 2) {
                     job->steps[plot].to[n] = job->steps[next].to[n ^ 4] = price(job, plot, next);
+                }
             }
         }
     }
@@ -72,7 +79,8 @@ static void price_rows(void *context, int begin, int end)
 
 HwSteps *hw_travel_costs(const HwSurvey *survey, float afloat)
 {
-    g_autofree float *going = hw_noise_field(survey->grid, (HwNoise){hw_key(survey->seed, "going"), 0.04f, 3, 0.9f});
+    g_autofree float *going =
+        hw_noise_field(survey->grid, (HwNoise){hw_key(survey->seed, "going"), 0.04f, 3, 0.9f});
     Pricing job = {survey, going, afloat, hw_new(HwSteps, hw_cells(survey->grid))};
     hw_parallel(survey->grid.height, 4, price_rows, &job);
     return job.steps;

@@ -15,8 +15,9 @@ void hw_silt_up_pits(const uint8_t *water, HwGrid grid, float *ground)
 {
     g_autofree float *level = hw_new(float, hw_cells(grid));
     hw_fill(ground, water, grid, level);
-    for (HwCell i = 0; i < hw_cells(grid); i++)
+    for (HwCell i = 0; i < hw_cells(grid); i++) {
         ground[i] = hw_mix(ground[i], level[i], water[i] == HW_LAND ? 0.75f : 0);
+    }
 }
 
 typedef struct {
@@ -25,12 +26,14 @@ typedef struct {
 } Fan;
 
 /* The fall for each cell over the next `steps` cells of land. */
-static float fall_below(const float *ground, const uint8_t *water, const uint8_t *directions, HwGrid grid, HwCell cell, int steps)
+static float fall_below(const float *ground, const uint8_t *water, const uint8_t *directions,
+                        HwGrid grid, HwCell cell, int steps)
 {
     HwCell end = cell;
     for (int i = 0; i < steps; i++) {
-        if (!directions[end] || water[end] != HW_LAND)
+        if (!directions[end] || water[end] != HW_LAND) {
             return NAN;
+        }
         end = hw_receiver(grid, directions, end);
     }
     return (ground[cell] - ground[end]) / (float)steps;
@@ -44,34 +47,41 @@ static void lay_fan(const Fan *fan, const uint8_t *water, HwGrid grid, float slo
             HwCell cell = hw_cell(grid, x, y);
             float away = (float)hw_hypot(x - x0, y - y0), left = hw_max(1 - away / fan->radius, 0);
             /* It thins to nothing at its rim, so it cannot fill a lower valley nearby. */
-            float depth = hw_clamp(fan->height - slope * away - ground[cell], 0, slope * fan->radius * left * left);
+            float depth = hw_clamp(fan->height - slope * away - ground[cell], 0,
+                                   slope * fan->radius * left * left);
             ground[cell] += water[cell] == HW_LAND ? depth : 0;
         }
     }
 }
 
-void hw_lay_fans(const uint8_t *water, const uint8_t *directions, const float *areas, HwGrid grid, float top, float *ground)
+void hw_lay_fans(const uint8_t *water, const uint8_t *directions, const float *areas, HwGrid grid,
+                 float top, float *ground)
 {
     float unit = (float)hw_longer_side(grid) / 1024, slope = fan_slope * top / unit;
     int steps = (int)(5 * unit) + 2;
     g_autoptr(GArray) fans = g_array_new(FALSE, FALSE, sizeof(Fan));
     for (HwCell cell = 0; cell < hw_cells(grid); cell++) {
-        if (areas[cell] < least_fan_area * unit * unit || !(fall_below(ground, water, directions, grid, cell, steps) >= slope))
+        if (areas[cell] < least_fan_area * unit * unit ||
+            !(fall_below(ground, water, directions, grid, cell, steps) >= slope)) {
             continue;
-        Fan fan = {hw_receiver(grid, directions, cell), 0, hw_min(fan_reach * sqrtf(areas[cell]), widest_fan * unit)};
+        }
+        Fan fan = {hw_receiver(grid, directions, cell), 0,
+                   hw_min(fan_reach * sqrtf(areas[cell]), widest_fan * unit)};
         fan.height = ground[fan.apex] + 0.15f * slope * fan.radius;
-        if (fall_below(ground, water, directions, grid, fan.apex, steps) < slope)
+        if (fall_below(ground, water, directions, grid, fan.apex, steps) < slope) {
             g_array_append_val(fans, fan);
+        }
     }
-    for (guint i = 0; i < fans->len; i++)
+    for (guint i = 0; i < fans->len; i++) {
         lay_fan(&g_array_index(fans, Fan, i), water, grid, slope, ground);
+    }
 }
 
 typedef struct {
     const uint8_t *water;
     float *ground;
-    float depth;     /* m, under a river that drains one cell */
-    float slope;     /* m a cell, across a plain */
+    float depth;      /* m, under a river that drains one cell */
+    float slope;      /* m a cell, across a plain */
     float thickening; /* m a cell: silt deepens no faster upstream */
 } Silting;
 
@@ -96,22 +106,27 @@ static void silt_basins(void *context, const HwLink *links, int count)
             continue;
         }
         beds[i] = hw_max(beds[i], beds[below]);
-        float under = job->ground[links[below].cell], depth = hw_min(job->depth * hw_pow(areas[i], 0.3f), under - beds[below] + job->thickening);
+        float under = job->ground[links[below].cell],
+              depth = hw_min(job->depth * hw_pow(areas[i], 0.3f),
+                             under - beds[below] + job->thickening);
         /* The plain rises away from its river, which so keeps its bends. */
         float least = hw_just_above(under) + job->slope * (1 + 12 / sqrtf(areas[i]));
         job->ground[cell] = job->water[cell] == HW_LAKE ? under : hw_max(beds[i] + depth, least);
     }
 }
 
-static void silt_up(const uint8_t *water, const uint8_t *directions, HwGrid grid, float top, float depth, float *ground)
+static void silt_up(const uint8_t *water, const uint8_t *directions, HwGrid grid, float top,
+                    float depth, float *ground)
 {
     float unit = (float)hw_longer_side(grid) / 1024;
-    Silting job = {water, NULL, depth * top / hw_pow(0.01f * (float)hw_cells(grid), 0.3f), plain_slope * top / unit, 0.0003f * top / unit};
+    Silting job = {water, NULL, depth * top / hw_pow(0.01f * (float)hw_cells(grid), 0.3f),
+                   plain_slope * top / unit, 0.0003f * top / unit};
     job.ground = ground;
     hw_for_basins(directions, grid, silt_basins, &job);
 }
 
-void hw_lay_flood_plains(const uint8_t *water, const uint8_t *directions, HwGrid grid, float top, HwKey key, float *ground)
+void hw_lay_flood_plains(const uint8_t *water, const uint8_t *directions, HwGrid grid, float top,
+                         HwKey key, float *ground)
 {
     g_autofree float *bare = hw_copy(float, ground, hw_cells(grid));
     silt_up(water, directions, grid, top, silt, ground);
@@ -122,7 +137,8 @@ void hw_lay_flood_plains(const uint8_t *water, const uint8_t *directions, HwGrid
     }
 }
 
-void hw_cut_channels(const uint8_t *water, const uint8_t *directions, HwGrid grid, float top, float *ground)
+void hw_cut_channels(const uint8_t *water, const uint8_t *directions, HwGrid grid, float top,
+                     float *ground)
 {
     silt_up(water, directions, grid, top, 0, ground);
 }

@@ -8,11 +8,14 @@
 void hw_silt_up_pits(const uint8_t *water, HwGrid grid, float *ground);
 
 /* Builds a low cone where a mountain stream comes out onto gentler ground. `areas` are in cells. */
-void hw_lay_fans(const uint8_t *water, const uint8_t *directions, const float *areas, HwGrid grid, float top, float *ground);
+void hw_lay_fans(const uint8_t *water, const uint8_t *directions, const float *areas, HwGrid grid,
+                 float top, float *ground);
 
 /* Buries the floors of the larger, gentler valleys. The silt lies unevenly, so that rivers wind
  * across it. */
-void hw_lay_flood_plains(const uint8_t *water, const uint8_t *directions, HwGrid grid, float top, HwKey key, float *ground);
+void hw_lay_flood_plains(const uint8_t *water, const uint8_t *directions, HwGrid grid, float top,
+                         HwKey key, float *ground);
 
 /* Cuts through whatever dams the `directions`, so that every cell drains along them. */
-void hw_cut_channels(const uint8_t *water, const uint8_t *directions, HwGrid grid, float top, float *ground);
+void hw_cut_channels(const uint8_t *water, const uint8_t *directions, HwGrid grid, float top,
+                     float *ground);

@@ -8,8 +8,14 @@
 HwBedrock hw_bedrock_new(const float *ground, const uint8_t *water, HwGrid grid)
 {
     HwCell cells = hw_cells(grid);
-    HwBedrock rock = {grid, hw_copy(float, ground, cells), hw_copy(uint8_t, water, cells), hw_new0(float, cells), hw_new(float, cells),
-                      hw_new(float, cells), hw_new(float, cells), hw_new(uint8_t, cells)};
+    HwBedrock rock = {grid,
+                      hw_copy(float, ground, cells),
+                      hw_copy(uint8_t, water, cells),
+                      hw_new0(float, cells),
+                      hw_new(float, cells),
+                      hw_new(float, cells),
+                      hw_new(float, cells),
+                      hw_new(uint8_t, cells)};
     for (HwCell i = 0; i < cells; i++) {
         rock.rain[i] = 1;
         rock.erodibility[i] = water[i] == HW_SEA || isnan(ground[i]) ? 0.0f : 1.0f;
@@ -19,16 +25,23 @@ HwBedrock hw_bedrock_new(const float *ground, const uint8_t *water, HwGrid grid)
 
 void hw_bedrock_clear(HwBedrock *rock)
 {
-    void *arrays[] = {rock->ground, rock->water, rock->floor, rock->rain, rock->erodibility, rock->scratch, rock->directions};
-    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
+    void *arrays[] = {rock->ground,      rock->water,   rock->floor,     rock->rain,
+                      rock->erodibility, rock->scratch, rock->directions};
+    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++) {
         g_free(arrays[i]);
+    }
     *rock = (HwBedrock){0};
 }
 
 void hw_bedrock_route(const HwBedrock *rock, HwKey key)
 {
     hw_fill(rock->ground, rock->water, rock->grid, rock->scratch);
-    hw_route(&(HwRouting){.grid = rock->grid, .ground = rock->ground, .level = rock->scratch, .water = rock->water, .key = key, .wander = true},
+    hw_route(&(HwRouting){.grid = rock->grid,
+                          .ground = rock->ground,
+                          .level = rock->scratch,
+                          .water = rock->water,
+                          .key = key,
+                          .wander = true},
              rock->directions);
 }
 
@@ -50,10 +63,13 @@ HW_VECTORISED static void creep_rows(void *context, int begin, int end)
         /* The edge follows the ground inside it, or it would be left standing as a wall. */
         int inner = grid.height > 2 ? CLAMP(y, 1, grid.height - 2) : y;
         const float *z = rock->ground + hw_cell(grid, 0, inner);
-        const float *above = rock->ground + hw_nearest_cell(grid, 0, inner - 1), *below = rock->ground + hw_nearest_cell(grid, 0, inner + 1);
+        const float *above = rock->ground + hw_nearest_cell(grid, 0, inner - 1),
+                    *below = rock->ground + hw_nearest_cell(grid, 0, inner + 1);
         float *restrict out = rock->scratch + hw_cell(grid, 0, y);
-        for (int x = 1; x < grid.width - 1; x++)
-            out[x] = z[x] + creep * (rise(z[x], z[x - 1]) + rise(z[x], z[x + 1]) + rise(z[x], above[x]) + rise(z[x], below[x]));
+        for (int x = 1; x < grid.width - 1; x++) {
+            out[x] = z[x] + creep * (rise(z[x], z[x - 1]) + rise(z[x], z[x + 1]) +
+                                     rise(z[x], above[x]) + rise(z[x], below[x]));
+        }
         out[0] = grid.width > 2 ? out[1] : z[0];
         out[grid.width - 1] = grid.width > 2 ? out[grid.width - 2] : z[grid.width - 1];
     }

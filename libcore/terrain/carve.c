@@ -22,16 +22,16 @@ typedef struct {
 
 /* A high power of area lets the first levels cut valleys right into a plateau. */
 static const Schedule schedules[] = {
-    {30, 0.15f, 0.55f, 7, 0.9f, 0.35f},
-    {30, 0.15f, 0.55f, 7, 0.9f, 0.35f},
-    {20, 0.10f, 0.45f, 6, 0.7f, 0.13f},
-    {12, 0.07f, 0.45f, 4, 0.5f, 0.05f},
-    {6, 0.07f, 0.45f, 2, 0.25f, 0.025f},
-    {3, 0.10f, 0.45f, 1, 0.1f, 0.012f},
+    {30, 0.15f, 0.55f, 7, 0.9f, 0.35f},  {30, 0.15f, 0.55f, 7, 0.9f, 0.35f},
+    {20, 0.10f, 0.45f, 6, 0.7f, 0.13f},  {12, 0.07f, 0.45f, 4, 0.5f, 0.05f},
+    {6, 0.07f, 0.45f, 2, 0.25f, 0.025f}, {3, 0.10f, 0.45f, 1, 0.1f, 0.012f},
     {2, 0.12f, 0.45f, 1, 0.03f, 0.005f},
 };
 
-static const Schedule *schedule_for(int level) { return &schedules[MIN(level, (int)G_N_ELEMENTS(schedules) - 1)]; }
+static const Schedule *schedule_for(int level)
+{
+    return &schedules[MIN(level, (int)G_N_ELEMENTS(schedules) - 1)];
+}
 
 static const float creep_rate = 0.02f;
 
@@ -56,11 +56,15 @@ static void clear_level(Level *level)
     hw_bedrock_clear(&level->rock);
     hw_regions_clear(&level->lakes);
     g_free(level->owned_painting);
-    if (level->courses)
+    if (level->courses) {
         g_array_unref(level->courses);
+    }
 }
 
-static HwKey key_for(const Level *level, const char *purpose) { return hw_hash(hw_key(level->carving->seed, purpose), level->index, 0); }
+static HwKey key_for(const Level *level, const char *purpose)
+{
+    return hw_hash(hw_key(level->carving->seed, purpose), level->index, 0);
+}
 
 /* A light touch must not lay the valleys of the coarse levels over those that are there. */
 static float boldness(const HwCarving *carving) { return hw_min(1, 6 * carving->depth); }
@@ -85,13 +89,16 @@ static Level make_level(const HwCarving *carving, int index, HwGrid grid)
     bool finest = hw_same_grid(grid, carving->grid);
     level.owned_painting = finest ? NULL : hw_resample(carving->painting, carving->grid, grid);
     level.painting = finest ? carving->painting : level.owned_painting;
-    level.rock = finest ? hw_bedrock_new(carving->painting, carving->water, grid) : coarsen(carving, grid, level.owned_painting);
+    level.rock = finest ? hw_bedrock_new(carving->painting, carving->water, grid)
+                        : coarsen(carving, grid, level.owned_painting);
     level.top = hw_highest(level.painting, hw_cells(grid));
     level.lakes = hw_find_regions(level.rock.water, grid, HW_LAKE);
-    level.courses = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(HwLink)), carving->courses->data, carving->courses->len);
+    level.courses = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(HwLink)),
+                                        carving->courses->data, carving->courses->len);
     for (guint i = 0; i < level.courses->len; i++) {
         int *cell = &g_array_index(level.courses, HwLink, i).cell;
-        *cell = (int)hw_same_place(carving->grid, hw_column(carving->grid, *cell), hw_row(carving->grid, *cell), grid);
+        *cell = (int)hw_same_place(carving->grid, hw_column(carving->grid, *cell),
+                                   hw_row(carving->grid, *cell), grid);
     }
     return level;
 }
@@ -110,7 +117,8 @@ typedef struct {
 
 static float by_lowness(const Level *level, HwCell cell, const float values[2])
 {
-    return hw_mix(values[1], values[0], hw_smoothstep(0.06f, 0.25f, level->painting[cell] / level->top));
+    return hw_mix(values[1], values[0],
+                  hw_smoothstep(0.06f, 0.25f, level->painting[cell] / level->top));
 }
 
 /* Takes over the valleys of the level before, bent a little so that they forget its grid. */
@@ -126,14 +134,20 @@ static void inherit_rows(void *context, int begin, int end)
         HwCell start = hw_cell(grid, 0, y);
         hw_sample_row(job->geology->floor, job->geology->grid, grid, y, rock->floor + start);
         hw_sample_row(level->carving->rain, level->carving->rain_grid, grid, y, rock->rain + start);
-        hw_noise_row(&(HwNoise){key_for(level, "bend east"), 9, 2, 0.5f}, 0, (float)y, 1, grid.width, east);
-        hw_noise_row(&(HwNoise){key_for(level, "bend south"), 9, 2, 0.5f}, 0, (float)y, 1, grid.width, south);
+        hw_noise_row(&(HwNoise){key_for(level, "bend east"), 9, 2, 0.5f}, 0, (float)y, 1,
+                     grid.width, east);
+        hw_noise_row(&(HwNoise){key_for(level, "bend south"), 9, 2, 0.5f}, 0, (float)y, 1,
+                     grid.width, south);
         for (int x = 0; x < grid.width; x++) {
             float painted = hw_max(level->painting[start + x], 0);
-            rock->floor[start + x] = hw_mix(painted, hw_min(rock->floor[start + x], 0.88f * painted), level->carving->depth);
+            rock->floor[start + x] = hw_mix(
+                painted, hw_min(rock->floor[start + x], 0.88f * painted), level->carving->depth);
             float reach = by_lowness(level, start + x, warp_reach);
-            if (job->kept && painted > 0)
-                rock->ground[start + x] *= hw_sample(job->kept, grid, (float)x + 0.5f + reach * east[x], (float)y + 0.5f + reach * south[x]);
+            if (job->kept && painted > 0) {
+                rock->ground[start + x] *=
+                    hw_sample(job->kept, grid, (float)x + 0.5f + reach * east[x],
+                              (float)y + 0.5f + reach * south[x]);
+            }
         }
     }
 }
@@ -149,16 +163,26 @@ static void roughen_rows(void *context, int begin, int end)
     g_autofree float *bumps = hw_new(float, 2 * (size_t)grid.width);
     float *softness = bumps + grid.width;
     for (int y = begin; y < end; y++) {
-        hw_noise_row(&(HwNoise){key_for(level, "bumps"), 5, 3, 0.7f}, 0, (float)y, 1, grid.width, bumps);
+        hw_noise_row(&(HwNoise){key_for(level, "bumps"), 5, 3, 0.7f}, 0, (float)y, 1, grid.width,
+                     bumps);
         hw_sample_row(job->geology->softness, job->geology->grid, grid, y, softness);
         HwCell start = hw_cell(grid, 0, y);
-        const float *z = rock->ground + start, *above = rock->ground + hw_nearest_cell(grid, 0, y - 2), *below = rock->ground + hw_nearest_cell(grid, 0, y + 2);
+        const float *z = rock->ground + start,
+                    *above = rock->ground + hw_nearest_cell(grid, 0, y - 2),
+                    *below = rock->ground + hw_nearest_cell(grid, 0, y + 2);
         for (int x = 0; x < grid.width; x++) {
-            float slope = hw_max(fabsf(z[MIN(x + 2, grid.width - 1)] - z[MAX(x - 2, 0)]) + fabsf(below[x] - above[x]), 0);
+            float slope = hw_max(fabsf(z[MIN(x + 2, grid.width - 1)] - z[MAX(x - 2, 0)]) +
+                                     fabsf(below[x] - above[x]),
+                                 0);
             float steepness = by_lowness(level, start + x, slope_noise) * level->carving->depth / 4;
-            float height = (hw_max(z[x] - rock->floor[start + x], 0) * level->schedule.noise + steepness * slope) * hw_exp2(-0.8f * softness[x]);
-            rock->scratch[start + x] = z[x] + (rock->water[start + x] == HW_LAND ? hw_min(height, 0.7f * z[x]) * bumps[x] : 0);
-            rock->floor[start + x] += hw_min(2.5f * steepness * slope, 0.1f * rock->floor[start + x]) * (bumps[x] - 0.3f);
+            float height = (hw_max(z[x] - rock->floor[start + x], 0) * level->schedule.noise +
+                            steepness * slope) *
+                           hw_exp2(-0.8f * softness[x]);
+            rock->scratch[start + x] =
+                z[x] +
+                (rock->water[start + x] == HW_LAND ? hw_min(height, 0.7f * z[x]) * bumps[x] : 0);
+            rock->floor[start + x] +=
+                hw_min(2.5f * steepness * slope, 0.1f * rock->floor[start + x]) * (bumps[x] - 0.3f);
             rock->erodibility[start + x] *= hw_exp2(0.9f * softness[x] - 0.3f * bumps[x]);
         }
     }
@@ -169,10 +193,12 @@ static void start_level(Level *level, Level *before, const Geology *geology)
 {
     HwBedrock *rock = &level->rock, *coarse = &before->rock;
     for (HwCell i = 0; i < hw_cells(coarse->grid); i++) {
-        float kept = (coarse->ground[i] + 0.002f * before->top) / (before->painting[i] + 0.002f * before->top);
+        float kept = (coarse->ground[i] + 0.002f * before->top) /
+                     (before->painting[i] + 0.002f * before->top);
         coarse->scratch[i] = kept > 0 ? hw_mix(1, kept, boldness(level->carving)) : 1;
     }
-    g_autofree float *kept = before->painting ? hw_resample(coarse->scratch, coarse->grid, rock->grid) : NULL;
+    g_autofree float *kept =
+        before->painting ? hw_resample(coarse->scratch, coarse->grid, rock->grid) : NULL;
     clear_level(before);
     Start job = {level, geology, kept};
     hw_parallel(rock->grid.height, HW_ROWS, inherit_rows, &job);
@@ -182,7 +208,10 @@ static void start_level(Level *level, Level *before, const Geology *geology)
     rock->scratch = smooth;
 }
 
-static int steps_of(const HwCarving *carving, const Schedule *schedule) { return carving->method == HW_STREAM ? schedule->steps : schedule->showers; }
+static int steps_of(const HwCarving *carving, const Schedule *schedule)
+{
+    return carving->method == HW_STREAM ? schedule->steps : schedule->showers;
+}
 
 static void take_step(const Level *level, const HwRelief *mean, int step)
 {
@@ -192,10 +221,15 @@ static void take_step(const Level *level, const HwRelief *mean, int step)
     hw_level_lakes(&level->lakes, rock->ground);
     hw_cut_courses(level->courses, rock->water, rock->grid, rock->ground);
     /* Wandering by the same dice at each step lets a bend deepen instead of averaging away. */
-    if (carving->method == HW_STREAM)
-        hw_stream_power_step(rock, key_for(level, "wander"), (HwStreamPower){level->schedule.rate * boldness(carving), level->schedule.area_power, carving->depth});
-    else
-        hw_rain_droplets(rock, hw_hash(key_for(level, "drops"), step, 0), (HwShower){level->schedule.density, 12 * level->top / side + 1e-6f, 0.005f * carving->depth});
+    if (carving->method == HW_STREAM) {
+        hw_stream_power_step(rock, key_for(level, "wander"),
+                             (HwStreamPower){level->schedule.rate * boldness(carving),
+                                             level->schedule.area_power, carving->depth});
+    } else {
+        hw_rain_droplets(rock, hw_hash(key_for(level, "drops"), step, 0),
+                         (HwShower){level->schedule.density, 12 * level->top / side + 1e-6f,
+                                    0.005f * carving->depth});
+    }
     hw_level_lakes(&level->lakes, rock->ground);
     float rounding = carving->age * hw_min(side / 1024, 1);
     hw_bedrock_creep(rock, carving->depth * hw_mix(creep_rate, 0.24f, rounding));
@@ -205,8 +239,9 @@ static void take_step(const Level *level, const HwRelief *mean, int step)
 static int list_levels(HwGrid full, HwGrid grids[MAX_LEVELS])
 {
     int count = 0;
-    for (int side = COARSEST; side * 1.3 < hw_longer_side(full); side *= 2)
+    for (int side = COARSEST; side * 1.3 < hw_longer_side(full); side *= 2) {
         grids[count++] = hw_scaled_grid(full, side);
+    }
     grids[count++] = full;
     return count;
 }
@@ -223,7 +258,8 @@ float *hw_carve(const HwCarving *carving)
     }
     g_autofree float *small = hw_resample(carving->painting, carving->grid, coarse);
     g_autofree float *floor = hw_valley_floor(small, coarse, hw_key(carving->seed, "floor"));
-    g_autofree float *softness = hw_noise_field(coarse, (HwNoise){hw_key(carving->seed, "rock"), 0.14f, 3, 0.6f});
+    g_autofree float *softness =
+        hw_noise_field(coarse, (HwNoise){hw_key(carving->seed, "rock"), 0.14f, 3, 0.6f});
 
     Level level = {0};
     for (int i = 0; i < count; i++) {
@@ -240,10 +276,13 @@ float *hw_carve(const HwCarving *carving)
     /* Matching the mean alone leaves the peaks far too high. */
     g_auto(HwRelief) summits = hw_measure_relief(&level.rock, carving->summits, HW_SUMMIT_RELIEF);
     g_auto(HwRelief) smooth = hw_measure_relief(&level.rock, level.painting, HW_SUMMIT_RELIEF);
-    for (HwCell i = 0; i < hw_cells(summits.grid); i++) /* a thin spike should not raise a whole hill */
+    for (HwCell i = 0; i < hw_cells(summits.grid);
+         i++) { /* a thin spike should not raise a whole hill */
         summits.heights[i] = hw_mix(smooth.heights[i], summits.heights[i], 0.6f);
-    for (int round = 0; round < 2; round++)
+    }
+    for (int round = 0; round < 2; round++) {
         hw_lift(&level.rock, level.painting, &summits);
+    }
     hw_even_out_bulk(&level.rock, level.painting);
     float *ground = g_steal_pointer(&level.rock.ground);
     clear_level(&level);

@@ -23,19 +23,24 @@ static HwSpan own_latitude(const HwWorld *world)
     const HwFrame *frame = &world->frame;
     double south = frame->north - frame->step_y * world->grid.height;
     int zone = world->crs.epsg % 100, utm = zone >= 1 && zone <= 60 ? world->crs.epsg - zone : 0;
-    if (world->crs.geographic)
+    if (world->crs.geographic) {
         return (HwSpan){south, frame->north};
-    if (!isnan(world->record.latitude.min) || (utm != 32600 && utm != 32700))
+    }
+    if (!isnan(world->record.latitude.min) || (utm != 32600 && utm != 32700)) {
         return world->record.latitude;
+    }
     double equator = utm == 32700 ? 1e7 : 0;
-    return (HwSpan){(south - equator) / metres_a_degree, (frame->north - equator) / metres_a_degree};
+    return (HwSpan){(south - equator) / metres_a_degree,
+                    (frame->north - equator) / metres_a_degree};
 }
 
 static HwSpan latitude_for(const HwWorld *world, const ClimateOptions *options)
 {
     HwSpan span = isnan(options->latitude.min) ? own_latitude(world) : options->latitude;
     if (isnan(span.min)) {
-        double half = MIN((double)hw_world_cell_size(world).height * world->grid.height / metres_a_degree / 2, 90);
+        double half =
+            MIN((double)hw_world_cell_size(world).height * world->grid.height / metres_a_degree / 2,
+                90);
         double middle = MIN(usual_latitude, 90 - half);
         span = (HwSpan){middle - half, middle + half};
     }
@@ -56,26 +61,31 @@ static float *surface_on(const HwWorld *world, HwGrid grid)
 }
 
 /* `surface` is on `from`, and the result on `to`. */
-static float *rain_on(const HwWorld *world, const ClimateOptions *options, const float *surface, HwGrid from, HwGrid to)
+static float *rain_on(const HwWorld *world, const ClimateOptions *options, const float *surface,
+                      HwGrid from, HwGrid to)
 {
     g_autofree float *ground = hw_resample(surface, from, to);
     g_autofree float *known = hw_new(float, hw_cells(to));
-    for (HwCell i = 0; i < hw_cells(to); i++)
+    for (HwCell i = 0; i < hw_cells(to); i++) {
         known[i] = isnan(ground[i]) ? 0.0f : 1.0f;
+    }
     /* The wind should meet no cliff where the data ends. */
     g_autofree float *guess = hw_blur_weighted(ground, known, to, 0.2f * (float)hw_longer_side(to));
-    for (HwCell i = 0; i < hw_cells(to); i++)
+    for (HwCell i = 0; i < hw_cells(to); i++) {
         ground[i] = isnan(ground[i]) ? guess[i] : ground[i];
+    }
     g_autofree float *sea = hw_share(hw_world_cells(world, HW_WATER), world->grid, HW_SEA, to);
     HwFrame frame = hw_frame_for(world->frame, world->grid, to);
-    return hw_rain(&(HwSky){to, ground, sea, hw_cell_size(&world->crs, &frame, to.height / 2), latitude_for(world, options), options->wind});
+    return hw_rain(&(HwSky){to, ground, sea, hw_cell_size(&world->crs, &frame, to.height / 2),
+                            latitude_for(world, options), options->wind});
 }
 
 float *hw_forecast_rain(const HwWorld *world, HwGrid *grid, GError **error)
 {
     g_auto(HwCall) call = {0};
-    if (!hw_call_recall(&call, &hw_climate_stage, world, error))
+    if (!hw_call_recall(&call, &hw_climate_stage, world, error)) {
         return NULL;
+    }
     *grid = hw_grid_at_most(world->grid, WIND_SIDE / 2);
     g_autofree float *surface = surface_on(world, *grid);
     return rain_on(world, call.options, surface, *grid, *grid);
@@ -103,12 +113,16 @@ static void classify_rows(void *context, int begin, int end)
         float latitude = hw_latitude_of(job->latitude, grid, y);
         for (int x = 0; x < grid.width; x++) {
             HwCell cell = hw_cell(grid, x, y);
-            float heat = hw_clamp(hw_temperature(latitude, isnan(z[cell]) ? 0 : z[cell]), -200, 200), patch = job->patches[cell];
+            float heat =
+                      hw_clamp(hw_temperature(latitude, isnan(z[cell]) ? 0 : z[cell]), -200, 200),
+                  patch = job->patches[cell];
             float east = z[hw_nearest_cell(grid, x + 1, y)] - z[hw_nearest_cell(grid, x - 1, y)];
             float south = z[hw_nearest_cell(grid, x, y + 1)] - z[hw_nearest_cell(grid, x, y - 1)];
             HwHabitat habitat = {heat + 0.8f * patch, job->rain[cell] * (1 + 0.22f * patch),
-                                 sqrtf(east * east + south * south) * job->per_rise + 0.01f * hw_max(0.3f - patch, 0)};
-            bool barren = isnan(z[cell]) || water[hw_same_place(grid, x, y, job->world->grid)] == HW_SEA;
+                                 sqrtf(east * east + south * south) * job->per_rise +
+                                     0.01f * hw_max(0.3f - patch, 0)};
+            bool barren =
+                isnan(z[cell]) || water[hw_same_place(grid, x, y, job->world->grid)] == HW_SEA;
             job->temperature[cell] = (int16_t)lrint((double)heat / HW_TEMPERATURE_STEP);
             job->rainfall[cell] = (uint16_t)hw_clamp(job->rain[cell] + 0.5f, 0, G_MAXUINT16);
             job->biomes[cell] = (uint8_t)(barren ? HW_BIOME_NONE : hw_biome(habitat));
@@ -120,26 +134,40 @@ static GBytes *biome_palette(void)
 {
     uint16_t channels[3][256] = {{0}};
     for (int biome = 0; biome < HW_BIOMES; biome++) {
-        for (int c = 0; c < 3; c++)
+        for (int c = 0; c < 3; c++) {
             channels[c][biome] = (uint16_t)(257 * (hw_biome_colours[biome] >> (16 - 8 * c) & 255));
+        }
     }
     return g_bytes_new(channels, sizeof channels);
 }
 
-static bool find_climate(HwWorld *world, const void *values, HwReport *report, G_GNUC_UNUSED GError **error)
+static bool find_climate(HwWorld *world, const void *values, HwReport *report,
+                         G_GNUC_UNUSED GError **error)
 {
     const ClimateOptions *options = values;
-    if (isnan(options->latitude.min) && isnan(own_latitude(world).min) && world->crs.epsg != HW_EPSG_INVENTED)
-        hw_note(report, "cannot tell this DEM's latitude, and takes 45 N; give --latitude, or bring it in with hw-import");
-    HwGrid grid = hw_grid_at_most(world->grid, LAYER_SIDE), coarse = hw_grid_at_most(grid, WIND_SIDE);
+    if (isnan(options->latitude.min) && isnan(own_latitude(world).min) &&
+        world->crs.epsg != HW_EPSG_INVENTED) {
+        hw_note(report, "cannot tell this DEM's latitude, and takes 45 N; give --latitude, or "
+                        "bring it in with hw-import");
+    }
+    HwGrid grid = hw_grid_at_most(world->grid, LAYER_SIDE),
+           coarse = hw_grid_at_most(grid, WIND_SIDE);
     HwCell cells = hw_cells(grid);
     g_autofree float *surface = surface_on(world, grid);
     g_autofree float *coarse_rain = rain_on(world, options, surface, grid, coarse);
     g_autofree float *rain = hw_resample(coarse_rain, coarse, grid);
-    g_autofree float *patches = hw_noise_field(grid, (HwNoise){hw_key((uint32_t)world->record.seed, "biomes"), 0.05f, 5, 0.7f});
-    Survey job = {world, grid, latitude_for(world, options), surface, rain, patches,
+    g_autofree float *patches = hw_noise_field(
+        grid, (HwNoise){hw_key((uint32_t)world->record.seed, "biomes"), 0.05f, 5, 0.7f});
+    Survey job = {world,
+                  grid,
+                  latitude_for(world, options),
+                  surface,
+                  rain,
+                  patches,
                   0.008f * (float)hw_longer_side(grid) / hw_max(hw_highest(surface, cells), 1),
-                  hw_new(int16_t, cells), hw_new(uint16_t, cells), hw_new(uint8_t, cells)};
+                  hw_new(int16_t, cells),
+                  hw_new(uint16_t, cells),
+                  hw_new(uint8_t, cells)};
     hw_parallel(grid.height, HW_ROWS, classify_rows, &job);
 
     HwFrame frame = hw_frame_for(world->frame, world->grid, grid);
@@ -153,24 +181,31 @@ static bool find_climate(HwWorld *world, const void *values, HwReport *report, G
 
 bool hw_climate_of(const HwWorld *world, HwClimate *climate, GError **error)
 {
-    *climate = (HwClimate){hw_world_layer(world, HW_BIOME)->grid, hw_world_cells(world, HW_TEMPERATURE),
-                           hw_world_cells(world, HW_RAINFALL), hw_world_cells(world, HW_BIOME)};
+    *climate =
+        (HwClimate){hw_world_layer(world, HW_BIOME)->grid, hw_world_cells(world, HW_TEMPERATURE),
+                    hw_world_cells(world, HW_RAINFALL), hw_world_cells(world, HW_BIOME)};
     return (hw_same_grid(climate->grid, hw_world_layer(world, HW_TEMPERATURE)->grid) &&
             hw_same_grid(climate->grid, hw_world_layer(world, HW_RAINFALL)->grid)) ||
            hw_fail(error, "the world's climate layers differ in size; run hw-climate again");
 }
 
 static const HwOption options[] = {
-    HW_LATITUDES("latitude", ClimateOptions, latitude, NULL, "Degrees at the south and north edges, negative south of the equator (default: a DEM's own; else centred on 45)", .range = {-90, 90}),
-    HW_OPTION(QUANTITY, NUMBER, "DEGREES", "wind", ClimateOptions, wind, NULL, "Where the wind blows from: 0 north, 90 east, 270 west (default: by latitude)", .range = {0, 360}),
+    HW_LATITUDES("latitude", ClimateOptions, latitude, NULL,
+                 "Degrees at the south and north edges, negative south of the equator (default: a "
+                 "DEM's own; else centred on 45)",
+                 .range = {-90, 90}),
+    HW_OPTION(QUANTITY, NUMBER, "DEGREES", "wind", ClimateOptions, wind, NULL,
+              "Where the wind blows from: 0 north, 90 east, 270 west (default: by latitude)",
+              .range = {0, 360}),
     {0},
 };
 
 const HwStage hw_climate_stage = {
     .name = "climate",
     .summary = "Find the wind, rain, heat and biomes",
-    .examples = HW_NAMES("hw-import island.png | hw-erode | hw-climate --latitude 10:28 | hw-rivers -o world.tif",
-                         "hw-climate eroded.tif --wind 90 -o east-wind.tif"),
+    .examples = HW_NAMES(
+        "hw-import island.png | hw-erode | hw-climate --latitude 10:28 | hw-rivers -o world.tif",
+        "hw-climate eroded.tif --wind 90 -o east-wind.tif"),
     .options = options,
     .options_size = sizeof(ClimateOptions),
     .needs = HW_STAGES(&hw_sealevel_stage),

@@ -30,19 +30,22 @@ float hw_shore_leeway(const uint8_t *water, HwGrid grid)
 static bool can_change(const HwShores *shores, HwCell cell, HwWater kind)
 {
     HwGrid grid = shores->grid;
-    if (hw_on_edge(grid, hw_column(grid, cell), hw_row(grid, cell)) || shores->fixed[cell])
+    if (hw_on_edge(grid, hw_column(grid, cell), hw_row(grid, cell)) || shores->fixed[cell]) {
         return false;
+    }
     bool land[HW_NEIGHBOURS];
     for (int n = 0; n < HW_NEIGHBOURS; n++) {
         HwCell beside = cell + hw_step(grid, n);
         land[n] = shores->water[beside] == HW_LAND;
-        if (shores->fixed[beside] || (!land[n] && shores->water[beside] != kind))
+        if (shores->fixed[beside] || (!land[n] && shores->water[beside] != kind)) {
             return false;
+        }
     }
     /* Yokoi's number: the separate stretches of water round the cell. */
     int stretches = 0;
-    for (int n = 0; n < HW_NEIGHBOURS; n += 2)
+    for (int n = 0; n < HW_NEIGHBOURS; n += 2) {
         stretches += land[n] && !(land[n + 1] && land[(n + 2) % HW_NEIGHBOURS]);
+    }
     return stretches == 1;
 }
 
@@ -61,8 +64,10 @@ static guint try_changes(const HwShores *shores, GArray *changes)
         for (guint i = made; i < changes->len; i++) {
             Change change = g_array_index(changes, Change, i);
             HwWater from = change.from = shores->water[change.cell];
-            if ((from == HW_LAND) == (change.to == HW_LAND) || !can_change(shores, change.cell, from == HW_LAND ? change.to : from))
+            if ((from == HW_LAND) == (change.to == HW_LAND) ||
+                !can_change(shores, change.cell, from == HW_LAND ? change.to : from)) {
                 continue;
+            }
             shores->water[change.cell] = (uint8_t)change.to;
             g_array_index(changes, Change, i) = g_array_index(changes, Change, made);
             g_array_index(changes, Change, made++) = change;
@@ -82,16 +87,21 @@ static void make_changes(const HwShores *shores, GArray *changes)
     for (guint i = made; i < changes->len; i++) {
         Change refused = g_array_index(changes, Change, i);
         int x0 = hw_column(grid, refused.cell), y0 = hw_row(grid, refused.cell);
-        for (int y = y0 - reach; y <= y0 + reach && shores->water[refused.cell] != refused.to; y++) {
-            for (int x = x0 - reach; x <= x0 + reach; x++)
+        for (int y = y0 - reach; y <= y0 + reach && shores->water[refused.cell] != refused.to;
+             y++) {
+            for (int x = x0 - reach; x <= x0 + reach; x++) {
                 spared[hw_nearest_cell(grid, x, y)] = true;
+            }
         }
     }
-    for (guint i = made; i-- > 0;)
-        shores->water[g_array_index(changes, Change, i).cell] = (uint8_t)g_array_index(changes, Change, i).from;
+    for (guint i = made; i-- > 0;) {
+        shores->water[g_array_index(changes, Change, i).cell] =
+            (uint8_t)g_array_index(changes, Change, i).from;
+    }
     for (guint i = 0; i < made; i++) {
-        if (!spared[g_array_index(changes, Change, i).cell])
+        if (!spared[g_array_index(changes, Change, i).cell]) {
             g_array_index(changes, Change, kept++) = g_array_index(changes, Change, i);
+        }
     }
     g_array_set_size(changes, kept);
     g_array_set_size(changes, try_changes(shores, changes));
@@ -110,10 +120,12 @@ static bool is_uniform(const HwShores *shores, int left, int y, int reach)
     HwGrid grid = shores->grid;
     int first = MAX(left - reach, 0), count = MIN(left + SPAN + reach, grid.width) - first;
     uint8_t kind = shores->water[hw_cell(grid, left, y)];
-    for (int row = MAX(y - reach, 0); row <= MIN(y + reach, grid.height - 1); row += 1 + reach / 8) {
+    for (int row = MAX(y - reach, 0); row <= MIN(y + reach, grid.height - 1);
+         row += 1 + reach / 8) {
         const uint8_t *cells = shores->water + hw_cell(grid, first, row);
-        if (cells[0] != kind || memcmp(cells, cells + 1, (size_t)count - 1) != 0)
+        if (cells[0] != kind || memcmp(cells, cells + 1, (size_t)count - 1) != 0) {
             return false;
+        }
     }
     return true;
 }
@@ -130,13 +142,17 @@ static void fray_rows(void *context, int begin, int end)
     int octaves = (int)hw_clamp(hw_log2(wavelength) - 0.5f, 1, 7);
     for (int y = begin; y < end; y++) {
         for (int left = 0; left < grid.width; left += SPAN) {
-            if (is_uniform(shores, left, y, (int)(2 * reach) + 1))
+            if (is_uniform(shores, left, y, (int)(2 * reach) + 1)) {
                 continue;
+            }
             float east[SPAN], south[SPAN];
-            hw_noise_row(&(HwNoise){shores->key, wavelength, octaves, 0.6f}, (float)left + 0.5f, (float)y + 0.5f, 1, SPAN, east);
-            hw_noise_row(&(HwNoise){shores->key + 1, wavelength, octaves, 0.6f}, (float)left + 0.5f, (float)y + 0.5f, 1, SPAN, south);
+            hw_noise_row(&(HwNoise){shores->key, wavelength, octaves, 0.6f}, (float)left + 0.5f,
+                         (float)y + 0.5f, 1, SPAN, east);
+            hw_noise_row(&(HwNoise){shores->key + 1, wavelength, octaves, 0.6f}, (float)left + 0.5f,
+                         (float)y + 0.5f, 1, SPAN, south);
             for (int x = left; x < MIN(left + SPAN, grid.width); x++) {
-                HwPoint from = {x + 0.5 + (double)(reach * east[x - left]), y + 0.5 + (double)(reach * south[x - left])};
+                HwPoint from = {x + 0.5 + (double)(reach * east[x - left]),
+                                y + 0.5 + (double)(reach * south[x - left])};
                 job->wanted[hw_cell(grid, x, y)] = shores->water[hw_cell_under(grid, from)];
             }
         }
@@ -150,8 +166,9 @@ static void fray(const HwShores *shores, HwWater kind, float leeway)
     g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(Change));
     for (int cell = 0; cell < hw_cells(shores->grid); cell++) {
         Change change = {.cell = cell, .to = wanted[cell]};
-        if ((wanted[cell] == kind) != (shores->water[cell] == kind))
+        if ((wanted[cell] == kind) != (shores->water[cell] == kind)) {
             g_array_append_val(changes, change);
+        }
     }
     make_changes(shores, changes);
 }
@@ -160,8 +177,9 @@ void hw_fray_shores(const HwShores *shores)
 {
     fray(shores, HW_SEA, shores->leeway);
     /* The outline of a lake was never drawn; it only followed from the greys. */
-    if (memchr(shores->water, HW_LAKE, (size_t)hw_cells(shores->grid)))
+    if (memchr(shores->water, HW_LAKE, (size_t)hw_cells(shores->grid))) {
         fray(shores, HW_LAKE, 2.2f * shores->leeway);
+    }
 }
 
 typedef struct {
@@ -180,8 +198,11 @@ static void add_disc(const Mouths *job, HwPoint centre, float radius, HwWater to
     for (int y = (int)centre.y - reach; y <= (int)centre.y + reach; y++) {
         for (int x = (int)centre.x - reach; x <= (int)centre.x + reach; x++) {
             Change change = {.cell = (int)hw_nearest_cell(grid, x, y), .to = to};
-            if ((job->shores->water[change.cell] == HW_LAND) != (to == HW_LAND) && (float)hw_apart(centre, (HwPoint){x + 0.5, y + 0.5}) <= radius * (1 + 0.6f * hw_noise_at(&ragged, (float)x, (float)y)))
+            if ((job->shores->water[change.cell] == HW_LAND) != (to == HW_LAND) &&
+                (float)hw_apart(centre, (HwPoint){x + 0.5, y + 0.5}) <=
+                    radius * (1 + 0.6f * hw_noise_at(&ragged, (float)x, (float)y))) {
                 g_array_append_val(job->changes, change);
+            }
         }
     }
 }
@@ -192,8 +213,10 @@ static HwCell main_donor(const Mouths *job, HwCell cell)
     HwCell best = -1;
     for (int n = 0; n < HW_NEIGHBOURS; n++) {
         HwCell from = cell + hw_step(job->shores->grid, n);
-        if (job->directions[from] == 1 << (n ^ 4) && (best < 0 || job->areas[from] > job->areas[best]))
+        if (job->directions[from] == 1 << (n ^ 4) &&
+            (best < 0 || job->areas[from] > job->areas[best])) {
             best = from;
+        }
     }
     return best;
 }
@@ -204,7 +227,9 @@ static bool has_sea_room(const HwShores *shores, HwPoint mouth, float radius)
     int sea = 0;
     for (int n = 0; n < HW_NEIGHBOURS; n++) {
         double out = (double)radius * (n % 2 ? 2.1 : 3);
-        sea += shores->water[hw_cell_under(shores->grid, (HwPoint){mouth.x + out * hw_dx[n], mouth.y + out * hw_dy[n]})] == HW_SEA;
+        sea += shores->water[hw_cell_under(
+                   shores->grid, (HwPoint){mouth.x + out * hw_dx[n], mouth.y + out * hw_dy[n]})] ==
+               HW_SEA;
     }
     return sea >= 3;
 }
@@ -213,34 +238,43 @@ static void shape_mouth(const Mouths *job, HwCell cell, HwWater into)
 {
     const HwShores *shores = job->shores;
     HwGrid grid = shores->grid;
-    float unit = unit_of(grid), size = hw_min(sqrtf(job->areas[cell]), 170 * unit) * sqrtf(shores->leeway / unit);
+    float unit = unit_of(grid),
+          size = hw_min(sqrtf(job->areas[cell]), 170 * unit) * sqrtf(shores->leeway / unit);
     HwPoint mouth = hw_centre(grid, cell);
-    float luck = hw_chance(shores->key, (int)((float)mouth.x / (24 * unit)), (int)((float)mouth.y / (24 * unit)));
-    if (into == HW_SEA && job->areas[cell] > delta_area * (float)hw_cells(grid) && luck < 0.5f && has_sea_room(shores, mouth, delta_radius * size)) {
+    float luck = hw_chance(shores->key, (int)((float)mouth.x / (24 * unit)),
+                           (int)((float)mouth.y / (24 * unit)));
+    if (into == HW_SEA && job->areas[cell] > delta_area * (float)hw_cells(grid) && luck < 0.5f &&
+        has_sea_room(shores, mouth, delta_radius * size)) {
         add_disc(job, mouth, delta_radius * size * 1.4f, HW_LAND);
         return;
     }
     float length = estuary_length * size * (0.6f + luck) * (into == HW_LAKE ? 0.8f : 1);
-    for (int step = 0; (float)step + 1.5f < length && cell >= 0 && shores->water[cell] == HW_LAND; step++) {
+    for (int step = 0; (float)step + 1.5f < length && cell >= 0 && shores->water[cell] == HW_LAND;
+         step++) {
         float left = 1 - (float)step / length;
-        add_disc(job, hw_centre(grid, cell), 0.5f + sqrtf(length * unit) * left * (0.3f + 0.75f * left), into);
+        add_disc(job, hw_centre(grid, cell),
+                 0.5f + sqrtf(length * unit) * left * (0.3f + 0.75f * left), into);
         cell = main_donor(job, cell);
     }
 }
 
-void hw_shape_mouths(const HwShores *shores, const uint8_t *directions, const float *areas, float *ground)
+void hw_shape_mouths(const HwShores *shores, const uint8_t *directions, const float *areas,
+                     float *ground)
 {
     g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(Change));
     Mouths job = {shores, directions, areas, changes};
     for (HwCell cell = 0; cell < hw_cells(shores->grid); cell++) {
-        HwWater into = directions[cell] ? shores->water[hw_receiver(shores->grid, directions, cell)] : HW_LAND;
-        if (shores->water[cell] == HW_LAND && into != HW_LAND)
+        HwWater into =
+            directions[cell] ? shores->water[hw_receiver(shores->grid, directions, cell)] : HW_LAND;
+        if (shores->water[cell] == HW_LAND && into != HW_LAND) {
             shape_mouth(&job, cell, into);
+        }
     }
     make_changes(shores, changes);
     for (guint i = 0; i < changes->len; i++) {
         Change change = g_array_index(changes, Change, i);
-        if (change.to != HW_LAKE)
+        if (change.to != HW_LAKE) {
             ground[change.cell] = change.to == HW_SEA ? 0 : hw_just_above(0);
+        }
     }
 }

@@ -22,4 +22,5 @@ void hw_fray_shores(const HwShores *shores);
 
 /* Drowns the mouths of valleys, and builds deltas before some great rivers. `areas` are in cells.
  * New land and sea get heights near 0. */
-void hw_shape_mouths(const HwShores *shores, const uint8_t *directions, const float *areas, float *ground);
+void hw_shape_mouths(const HwShores *shores, const uint8_t *directions, const float *areas,
+                     float *ground);

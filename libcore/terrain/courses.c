@@ -37,14 +37,18 @@ static void climb(Tracing *job)
     HwHeapItem item;
     while (hw_heap_pop(&job->frontier, &item)) {
         HwLink link = g_array_index(job->offers, HwLink, item.index);
-        if (job->places[link.cell])
+        if (job->places[link.cell]) {
             continue;
+        }
         int index = add_link(job, link.cell, link.receiver);
         int x = hw_column(job->grid, link.cell), y = hw_row(job->grid, link.cell);
         for (int n = 0; n < HW_NEIGHBOURS; n++) {
             HwCell next = hw_nearest_cell(job->grid, x + hw_dx[n], y + hw_dy[n]);
-            if (job->strokes[next] && !job->places[next])
-                offer(job, next, index, item.key + (n % 2 ? HW_SQRT2 : 1) / (job->inside[next] * job->inside[next]));
+            if (job->strokes[next] && !job->places[next]) {
+                offer(job, next, index,
+                      item.key +
+                          (n % 2 ? HW_SQRT2 : 1.0f) / (job->inside[next] * job->inside[next]));
+            }
         }
     }
 }
@@ -53,8 +57,9 @@ static void climb(Tracing *job)
 static float mouth_rank(const float *ground, const uint8_t *water, HwGrid grid, int x, int y)
 {
     bool coast = false, edge = hw_on_edge(grid, x, y);
-    for (int n = 0; n < HW_NEIGHBOURS; n++)
+    for (int n = 0; n < HW_NEIGHBOURS; n++) {
         coast |= water[hw_nearest_cell(grid, x + hw_dx[n], y + hw_dy[n])] == HW_SEA;
+    }
     /* A stroke that only starts at the edge, high up, flows into the map. */
     return ground[hw_cell(grid, x, y)] - (coast ? 1e5f : 0) - (edge ? 1 : 0);
 }
@@ -66,8 +71,9 @@ static void join_to_outlet(Tracing *job, const uint8_t *directions, HwCell mouth
     HwCell cell = mouth;
     for (; !job->places[cell]; cell = hw_receiver(job->grid, directions, cell)) {
         g_array_append_val(way, cell);
-        if (!directions[cell])
+        if (!directions[cell]) {
             break;
+        }
     }
     int receiver = job->places[cell] - 1;
     for (guint i = way->len; i-- > 0;) {
@@ -85,7 +91,8 @@ static GArray *prune(const Tracing *job)
 {
     const HwLink *links = (const HwLink *)(const void *)job->links->data;
     int count = (int)job->links->len;
-    g_autofree int *lengths = hw_new0(int, count); /* of the longest branch above; then new indices */
+    g_autofree int *lengths =
+        hw_new0(int, count); /* of the longest branch above; then new indices */
     g_autofree int *mains = hw_new0(int, count);
     for (int i = count - 1; i >= 0; i--) {
         int below = links[i].receiver;
@@ -97,11 +104,15 @@ static GArray *prune(const Tracing *job)
     GArray *kept = g_array_new(FALSE, FALSE, sizeof(HwLink));
     for (int i = 0; i < count; i++) {
         int below = links[i].receiver;
-        bool keep = below == i || (lengths[below] >= 0 && (mains[below] == i || (float)lengths[i] > 8 + 5 * job->inside[links[below].cell]));
+        bool keep =
+            below == i ||
+            (lengths[below] >= 0 &&
+             (mains[below] == i || (float)lengths[i] > 8 + 5 * job->inside[links[below].cell]));
         lengths[i] = keep ? (int)kept->len : -1;
         HwLink link = {links[i].cell, lengths[below]};
-        if (keep)
+        if (keep) {
             g_array_append_val(kept, link);
+        }
     }
     return kept;
 }
@@ -111,18 +122,23 @@ GArray *hw_find_courses(const HwWorld *world, const float *ground, const uint8_t
     HwGrid grid = world->grid;
     const uint8_t *painted = hw_world_cells(world, HW_PAINTED);
     g_autofree uint8_t *strokes = painted ? hw_new(uint8_t, hw_cells(grid)) : NULL;
-    for (HwCell i = 0; painted && i < hw_cells(grid); i++)
+    for (HwCell i = 0; painted && i < hw_cells(grid); i++) {
         strokes[i] = (painted[i] & HW_PAINTED_RIVER) && water[i] != HW_SEA && !isnan(ground[i]);
-    if (!painted || !memchr(strokes, 1, (size_t)hw_cells(grid)))
+    }
+    if (!painted || !memchr(strokes, 1, (size_t)hw_cells(grid))) {
         return g_array_new(FALSE, FALSE, sizeof(HwLink));
+    }
 
     g_auto(HwRegions) rivers = hw_find_regions(strokes, grid, 1);
     g_autofree HwHeapItem *mouths = hw_new0(HwHeapItem, rivers.count);
     for (const HwRun *run = rivers.runs; run < rivers.runs + rivers.run_count; run++) {
         for (int x = run->begin; x < run->end; x++) {
-            HwHeapItem place = {mouth_rank(ground, water, grid, x, run->y), (int)hw_cell(grid, x, run->y)};
-            if (place.index == rivers.regions[run->region].first || place.key < mouths[run->region].key)
+            HwHeapItem place = {mouth_rank(ground, water, grid, x, run->y),
+                                (int)hw_cell(grid, x, run->y)};
+            if (place.index == rivers.regions[run->region].first ||
+                place.key < mouths[run->region].key) {
                 mouths[run->region] = place;
+            }
         }
     }
     g_autofree uint8_t *directions = hw_drain(ground, water, grid, 0, false);
@@ -148,12 +164,14 @@ void hw_cut_courses(const GArray *courses, const uint8_t *water, HwGrid grid, fl
     const HwLink *links = (const HwLink *)(const void *)courses->data;
     int count = (int)courses->len;
     g_autofree float *beds = hw_new(float, count);
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
         beds[i] = water[links[i].cell] == HW_SEA ? 0 : ground[links[i].cell];
+    }
     for (int i = count - 1; i >= 0; i--) {
         /* A lake passes on what flows in, not the depth of its bed. */
-        if (water[links[i].cell] == HW_LAKE && ground[links[i].cell] <= 0)
+        if (water[links[i].cell] == HW_LAKE && ground[links[i].cell] <= 0) {
             beds[i] = INFINITY;
+        }
         beds[links[i].receiver] = hw_min(beds[links[i].receiver], beds[i]);
     }
     for (int i = 0; i < count; i++) {
@@ -163,13 +181,15 @@ void hw_cut_courses(const GArray *courses, const uint8_t *water, HwGrid grid, fl
         int x = hw_column(grid, links[i].cell), y = hw_row(grid, links[i].cell);
         for (int n = 0; n < HW_NEIGHBOURS && water[links[i].cell] == HW_LAND; n++) {
             HwCell bank = hw_nearest_cell(grid, x + hw_dx[n], y + hw_dy[n]);
-            if (water[bank] == HW_LAND && ground[bank] <= beds[i])
+            if (water[bank] == HW_LAND && ground[bank] <= beds[i]) {
                 ground[bank] = hw_just_above(beds[i]);
+            }
         }
     }
     for (int i = 0; i < count; i++) {
-        if (water[links[i].cell] == HW_LAND)
+        if (water[links[i].cell] == HW_LAND) {
             ground[links[i].cell] = beds[i];
+        }
     }
 }
 
@@ -179,8 +199,9 @@ GArray *hw_course_springs(const GArray *courses)
     GArray *springs = g_array_new(FALSE, FALSE, sizeof(int));
     for (guint i = courses->len; i-- > 0;) {
         const HwLink *link = &g_array_index(courses, HwLink, i);
-        if (!fed[i])
+        if (!fed[i]) {
             g_array_append_vals(springs, &link->cell, 1);
+        }
         fed[link->receiver] = true;
     }
     return springs;

@@ -17,14 +17,18 @@ static float supply_at(const Job *job, int x, int y, bool wet)
 {
     const HwWaterSupply *supply = job->supply;
     HwCellSize size = job->routing.sizes[y];
-    return (wet ? supply->lake_gain : supply->runoff)[hw_same_place(job->world->grid, x, y, supply->grid)] * size.width * size.height * (float)HW_FLOW_OF_RAIN;
+    return (wet ? supply->lake_gain
+                : supply->runoff)[hw_same_place(job->world->grid, x, y, supply->grid)] *
+           size.width * size.height * (float)HW_FLOW_OF_RAIN;
 }
 
 static void count_steps(void *context, const HwLink *links, int count)
 {
     float *steps = context;
-    for (int i = 0; i < count; i++)
-        steps[links[i].cell] = links[i].receiver == i ? 0 : steps[links[links[i].receiver].cell] + 1;
+    for (int i = 0; i < count; i++) {
+        steps[links[i].cell] =
+            links[i].receiver == i ? 0 : steps[links[links[i].receiver].cell] + 1;
+    }
 }
 
 /* Turns a lake's cells toward its exit, nearest first. A direction of 0 marks those still to do. */
@@ -58,14 +62,17 @@ static bool find_exits(const Job *job, const float *steps)
     const HwRegions *regions = &balance->lakes.regions;
     HwGrid grid = job->world->grid;
     bool several = false;
-    for (int i = 0; i < regions->count; i++)
+    for (int i = 0; i < regions->count; i++) {
         job->exits[i] = balance->lakes.lakes[i].closed ? balance->lakes.lakes[i].deepest : -1;
+    }
     for (const HwRun *run = regions->runs; run < regions->runs + regions->run_count; run++) {
         HwCell *exit = &job->exits[run->region];
-        for (HwCell cell = hw_run_first(grid, run); !balance->lakes.lakes[run->region].closed && cell < hw_run_end(grid, run); cell++) {
+        for (HwCell cell = hw_run_first(grid, run);
+             !balance->lakes.lakes[run->region].closed && cell < hw_run_end(grid, run); cell++) {
             HwCell below = hw_receiver(grid, balance->directions, cell);
-            if (balance->water[below] == HW_LAKE)
+            if (balance->water[below] == HW_LAKE) {
                 continue;
+            }
             several |= *exit >= 0 && below != hw_receiver(grid, balance->directions, *exit);
             *exit = *exit < 0 || (steps && steps[cell] < steps[*exit]) ? cell : *exit;
         }
@@ -86,8 +93,10 @@ static void give_lakes_one_exit(Job *job)
         find_exits(job, balance->discharge);
     }
     for (const HwRun *run = regions->runs; run < regions->runs + regions->run_count; run++) {
-        for (HwCell cell = hw_run_first(grid, run); cell < hw_run_end(grid, run); cell++)
-            balance->directions[cell] = cell == job->exits[run->region] ? balance->directions[cell] : 0;
+        for (HwCell cell = hw_run_first(grid, run); cell < hw_run_end(grid, run); cell++) {
+            balance->directions[cell] =
+                cell == job->exits[run->region] ? balance->directions[cell] : 0;
+        }
     }
     hw_parallel(regions->count, 1, gather_lakes, job);
 }
@@ -113,8 +122,9 @@ static void sum_basins(void *context, const HwLink *links, int count)
         int below = links[links[i].receiver].cell;
         float flow = balance->discharge[links[i].cell];
         /* What a lake lacks is not taken from the river below it. */
-        if (links[i].receiver != i && (flow > 0 || balance->water[below] == HW_LAKE))
+        if (links[i].receiver != i && (flow > 0 || balance->water[below] == HW_LAKE)) {
             balance->discharge[below] += flow;
+        }
     }
 }
 
@@ -125,8 +135,9 @@ static void let_flow(Job *job)
     hw_route(&job->routing, balance->directions);
     give_lakes_one_exit(job);
     hw_parallel(job->world->grid.height, HW_ROWS, rain_on_rows, job);
-    for (guint i = 0; i < springs->len; i++)
+    for (guint i = 0; i < springs->len; i++) {
         balance->discharge[g_array_index(springs, int, i)] += HW_SPRING * job->supply->least_river;
+    }
     hw_for_basins(balance->directions, job->world->grid, sum_basins, balance);
 }
 
@@ -140,8 +151,9 @@ typedef struct {
 static int by_lake_and_height(const void *left, const void *right)
 {
     const Bed *a = left, *b = right;
-    if (a->lake != b->lake || a->ground == b->ground)
+    if (a->lake != b->lake || a->ground == b->ground) {
         return a->lake != b->lake ? a->lake - b->lake : a->cell - b->cell;
+    }
     return a->ground < b->ground ? -1 : 1;
 }
 
@@ -150,9 +162,11 @@ static GArray *list_thirsty_beds(const Job *job)
     const HwRegions *regions = &job->balance->lakes.regions;
     GArray *beds = g_array_new(FALSE, FALSE, sizeof(Bed));
     for (const HwRun *run = regions->runs; run < regions->runs + regions->run_count; run++) {
-        for (int x = run->begin; job->balance->discharge[job->exits[run->region]] < 0 && x < run->end; x++) {
+        for (int x = run->begin;
+             job->balance->discharge[job->exits[run->region]] < 0 && x < run->end; x++) {
             HwCell cell = hw_cell(regions->grid, x, run->y);
-            Bed bed = {run->region, (int)cell, job->routing.ground[cell], supply_at(job, x, run->y, false) - supply_at(job, x, run->y, true)};
+            Bed bed = {run->region, (int)cell, job->routing.ground[cell],
+                       supply_at(job, x, run->y, false) - supply_at(job, x, run->y, true)};
             g_array_append_val(beds, bed);
         }
     }
@@ -167,8 +181,9 @@ static void shrink(const Job *job, Bed *beds, int count, uint8_t *sinks)
     const HwLake *lake = &job->balance->lakes.lakes[beds->lake];
     double surplus = (double)job->balance->discharge[job->exits[beds->lake]];
     int wet = count;
-    while (!lake->drawn && wet > 0 && surplus + (double)beds[wet - 1].loss / 2 < 0)
+    while (!lake->drawn && wet > 0 && surplus + (double)beds[wet - 1].loss / 2 < 0) {
         surplus += (double)beds[--wet].loss;
+    }
     /* Only a river can end in dry ground; a trickle keeps a pond. */
     bool dry = wet == 0 && surplus > HW_NEIGHBOURS * (double)job->supply->least_river;
     wet = MAX(wet, 1);
@@ -210,14 +225,22 @@ HwWaterBalance hw_balance_water(const HwWorld *world, uint8_t *water, const HwWa
 {
     HwGrid grid = world->grid;
     g_autofree HwCellSize *sizes = hw_world_cell_sizes(world);
-    HwWaterBalance balance = {water, hw_measure_lakes(world, water), hw_new(uint8_t, hw_cells(grid)), hw_new(float, hw_cells(grid))};
-    Job job = {.world = world, .supply = supply, .balance = &balance,
-               .routing = {.grid = grid, .ground = hw_world_cells(world, HW_ELEVATION), .level = hw_world_cells(world, HW_WATER_LEVEL),
-                           .water = water, .sizes = sizes, .key = hw_key((uint32_t)world->record.seed, "rivers")}};
+    HwWaterBalance balance = {water, hw_measure_lakes(world, water),
+                              hw_new(uint8_t, hw_cells(grid)), hw_new(float, hw_cells(grid))};
+    Job job = {.world = world,
+               .supply = supply,
+               .balance = &balance,
+               .routing = {.grid = grid,
+                           .ground = hw_world_cells(world, HW_ELEVATION),
+                           .level = hw_world_cells(world, HW_WATER_LEVEL),
+                           .water = water,
+                           .sizes = sizes,
+                           .key = hw_key((uint32_t)world->record.seed, "rivers")}};
     let_flow(&job);
     g_autoptr(GArray) thirsty = list_thirsty_beds(&job);
-    if (thirsty->len > 0)
+    if (thirsty->len > 0) {
         close_lakes(&job, thirsty);
+    }
     g_free(job.exits);
     return balance;
 }

@@ -10,7 +10,7 @@
 enum { TILE = 64, STRAY = 26 /* cells beyond its tile */, GUIDED_STEPS = 3, LANES = 4 };
 
 static const float inertia = 0.08f;
-static const float capacity = 24; /* m of load for each m of fall, at speed 1 */
+static const float capacity = 24;     /* m of load for each m of fall, at speed 1 */
 static const float settling = 0.015f; /* share of its excess load that a drop lays down in a step */
 
 /* Positions are in cells, with their centres at whole numbers. */
@@ -18,9 +18,9 @@ typedef struct {
     float x, y, heading_x, heading_y;
     float energy; /* speed squared */
     float load;
-    int guided; /* steps still to take along the routed directions, out of a pit or a lake */
+    int guided;   /* steps still to take along the routed directions, out of a pit or a lake */
     int setbacks; /* each makes it follow them longer, so that it cannot circle for ever */
-    int life;   /* steps left */
+    int life;     /* steps left */
 } Drop;
 
 typedef struct {
@@ -44,10 +44,12 @@ typedef int32_t FourMask __attribute__((vector_size(16)));
 
 /* Spreads `amount` over the four by four cells round a drop, and returns what they took. No cell
  * passes the height `limit`, so a drop digs no pit and builds no mound. */
-HW_INLINE float brush(const HwBedrock *rock, HwCell corner, float across, float down, float amount, float limit)
+HW_INLINE float brush(const HwBedrock *rock, HwCell corner, float across, float down, float amount,
+                      float limit)
 {
     float sign = copysignf(1, amount);
-    Four columns = (Four){1 - across, 2 - across, 1 + across, across} * (fabsf(amount) / 16), moved = {0};
+    Four columns = (Four){1 - across, 2 - across, 1 + across, across} * (fabsf(amount) / 16),
+         moved = {0};
     const float rows[4] = {1 - down, 2 - down, 1 + down, down};
     HwCell cell = corner - rock->grid.width - 1;
 #pragma GCC unroll 4
@@ -55,7 +57,8 @@ HW_INLINE float brush(const HwBedrock *rock, HwCell corner, float across, float 
         Four z = *(const Four *)(rock->ground + cell), room = (limit - z) * sign;
         Four wanted = columns * rows[row] * *(const Four *)(rock->erodibility + cell);
         FourMask fits = wanted < room;
-        Four change = (Four)((((FourMask)wanted & fits) | ((FourMask)room & ~fits)) & (room > 0)) * sign;
+        Four change =
+            (Four)((((FourMask)wanted & fits) | ((FourMask)room & ~fits)) & (room > 0)) * sign;
         *(Four *)(rock->ground + cell) = z + change;
         moved += change;
     }
@@ -83,15 +86,19 @@ HW_INLINE void run(const Storm *storm, Drop *drop, HwCell nearest, HwSediment *s
     float across = drop->x - (float)column, down = drop->y - (float)row;
     HwCell corner = hw_cell(rock->grid, column, row);
     const float *z = rock->ground + corner;
-    float west = hw_mix(z[0] - z[1], z[width] - z[width + 1], down), north = hw_mix(z[0] - z[width], z[1] - z[width + 1], across);
+    float west = hw_mix(z[0] - z[1], z[width] - z[width + 1], down),
+          north = hw_mix(z[0] - z[width], z[1] - z[width + 1], across);
     float slope = sqrtf(west * west + north * north);
-    float x = inertia * slope * drop->heading_x + west, y = inertia * slope * drop->heading_y + north;
+    float x = inertia * slope * drop->heading_x + west,
+          y = inertia * slope * drop->heading_y + north;
     float shrink = 1 / sqrtf(x * x + y * y + 1e-20f), fall = (x * west + y * north) * shrink;
     x *= shrink;
     y *= shrink;
     /* A drop that doubles back is in a pit, and one with no fall is on a flat. */
-    if (drop->guided == 0 && (!(fall > 1e-7f) || x * drop->heading_x + y * drop->heading_y < -0.3f))
+    if (drop->guided == 0 &&
+        (!(fall > 1e-7f) || x * drop->heading_x + y * drop->heading_y < -0.3f)) {
         drop->guided = GUIDED_STEPS + drop->setbacks++ / 2;
+    }
     float height = hw_mix(hw_mix(z[0], z[1], across), hw_mix(z[width], z[width + 1], across), down);
     float spare = hw_max(height - rock->floor[nearest], 0);
     if (drop->guided > 0) {
@@ -108,7 +115,9 @@ HW_INLINE void run(const Storm *storm, Drop *drop, HwCell nearest, HwSediment *s
     drop->energy = 0.8f * drop->energy + 0.2f * fall / storm->shower.brisk_fall;
     float room = capacity * fall * sqrtf(drop->energy) - drop->load;
     float cut = hw_min(fall, spare);
-    float moved = brush(rock, corner, across, down, room > 0 ? -hw_min(room * storm->shower.bite, cut) : -room * settling, room > 0 ? height - cut * 0.2f : height);
+    float moved = brush(rock, corner, across, down,
+                        room > 0 ? -hw_min(room * storm->shower.bite, cut) : -room * settling,
+                        room > 0 ? height - cut * 0.2f : height);
     drop->load -= moved;
     sediment->laid += (double)hw_max(moved, 0);
     sediment->removed += (double)hw_max(-moved, 0);
@@ -121,11 +130,14 @@ HW_INLINE Fate step(const Storm *storm, Drop *drop, int left, int top, HwSedimen
     const HwBedrock *rock = storm->rock;
     HwGrid grid = rock->grid;
     int x = (int)(drop->x + 0.5f), y = (int)(drop->y + 0.5f);
-    if (x < left - STRAY || y < top - STRAY || x >= left + TILE + STRAY || y >= top + TILE + STRAY)
+    if (x < left - STRAY || y < top - STRAY || x >= left + TILE + STRAY ||
+        y >= top + TILE + STRAY) {
         return STRAYED;
+    }
     HwCell nearest = hw_cell(grid, x, y);
     /* The brush needs two cells of room. */
-    if (x < 2 || y < 2 || x >= grid.width - 2 || y >= grid.height - 2 || !rock->directions[nearest]) {
+    if (x < 2 || y < 2 || x >= grid.width - 2 || y >= grid.height - 2 ||
+        !rock->directions[nearest]) {
         sediment->carried_out += (double)drop->load;
         sediment->arrivals++;
         return ENDED;
@@ -140,11 +152,16 @@ HW_INLINE Fate step(const Storm *storm, Drop *drop, int left, int top, HwSedimen
         return RUNNING;
     }
     /* Standing water takes what it has room for; a held lake has room for all. */
-    float depth = rock->water[nearest] == HW_LAKE ? INFINITY : hw_max(rock->scratch[nearest] - rock->ground[nearest], 0);
+    float depth = rock->water[nearest] == HW_LAKE
+                      ? INFINITY
+                      : hw_max(rock->scratch[nearest] - rock->ground[nearest], 0);
     float kept = hw_max(drop->load - depth, 0);
     drop->load -= kept;
     lay_all(rock, drop, nearest, sediment);
-    *drop = (Drop){.load = kept, .guided = GUIDED_STEPS + drop->setbacks / 2, .setbacks = drop->setbacks + 1, .life = drop->life};
+    *drop = (Drop){.load = kept,
+                   .guided = GUIDED_STEPS + drop->setbacks / 2,
+                   .setbacks = drop->setbacks + 1,
+                   .life = drop->life};
     move_to(drop, grid, storm->exits[nearest]);
     return RUNNING;
 }
@@ -154,19 +171,23 @@ HW_VECTORISED static void work_tile(void *context, int index, G_GNUC_UNUSED int 
 {
     const Storm *storm = context;
     Tile *tile = &storm->tiles[storm->active[index]];
-    int left = hw_column(storm->layout, storm->active[index]) * TILE, top = hw_row(storm->layout, storm->active[index]) * TILE;
+    int left = hw_column(storm->layout, storm->active[index]) * TILE,
+        top = hw_row(storm->layout, storm->active[index]) * TILE;
     HwSediment sediment = tile->sediment;
     Drop lanes[LANES];
     int busy = 0;
     for (guint next = 0; busy > 0 || next < tile->waiting->len;) {
-        if (busy < LANES && next < tile->waiting->len)
+        if (busy < LANES && next < tile->waiting->len) {
             lanes[busy++] = g_array_index(tile->waiting, Drop, next++);
+        }
         for (int lane = 0; lane < busy; lane++) {
             Fate fate = step(storm, &lanes[lane], left, top, &sediment);
-            if (fate == STRAYED)
+            if (fate == STRAYED) {
                 g_array_append_val(tile->leaving, lanes[lane]);
-            if (fate != RUNNING)
+            }
+            if (fate != RUNNING) {
                 lanes[lane] = lanes[--busy];
+            }
         }
     }
     g_array_set_size(tile->waiting, 0);
@@ -179,15 +200,21 @@ static void start_tiles(void *context, int begin, int end)
     const HwBedrock *rock = storm->rock;
     for (int index = begin; index < end; index++) {
         Tile *tile = &storm->tiles[index];
-        *tile = (Tile){g_array_new(FALSE, FALSE, sizeof(Drop)), g_array_new(FALSE, FALSE, sizeof(Drop)), {.drops = 0}};
-        int left = hw_column(storm->layout, index) * TILE, top = hw_row(storm->layout, index) * TILE;
+        *tile = (Tile){g_array_new(FALSE, FALSE, sizeof(Drop)),
+                       g_array_new(FALSE, FALSE, sizeof(Drop)),
+                       {.drops = 0}};
+        int left = hw_column(storm->layout, index) * TILE,
+            top = hw_row(storm->layout, index) * TILE;
         for (int y = top; y < MIN(top + TILE, rock->grid.height); y++) {
             for (int x = left; x < MIN(left + TILE, rock->grid.width); x++) {
                 HwCell cell = hw_cell(rock->grid, x, y);
                 storm->exits[cell] = (int)cell;
-                if (!rock->directions[cell] || hw_chance(storm->key, x, y) >= storm->shower.density * rock->rain[cell])
+                if (!rock->directions[cell] ||
+                    hw_chance(storm->key, x, y) >= storm->shower.density * rock->rain[cell]) {
                     continue;
-                Drop drop = {.x = (float)x + 0.98f * (hw_chance(storm->key + 1, x, y) - 0.5f), .y = (float)y + 0.98f * (hw_chance(storm->key + 2, x, y) - 0.5f),
+                }
+                Drop drop = {.x = (float)x + 0.98f * (hw_chance(storm->key + 1, x, y) - 0.5f),
+                             .y = (float)y + 0.98f * (hw_chance(storm->key + 2, x, y) - 0.5f),
                              .life = 8 * hw_longer_side(rock->grid)};
                 g_array_append_val(tile->waiting, drop);
                 tile->sediment.drops++;
@@ -202,8 +229,9 @@ static void find_exits(void *context, const HwLink *links, int count)
     const HwBedrock *rock = storm->rock;
     for (int i = 0; i < count; i++) {
         int cell = links[i].cell;
-        if (rock->scratch[cell] > rock->ground[cell] || rock->water[cell] == HW_LAKE)
+        if (rock->scratch[cell] > rock->ground[cell] || rock->water[cell] == HW_LAKE) {
             storm->exits[cell] = storm->exits[links[links[i].receiver].cell];
+        }
     }
 }
 
@@ -222,7 +250,11 @@ static bool work_colour(Storm *storm, int colour)
         GArray *leaving = storm->tiles[storm->active[i]].leaving;
         for (guint j = 0; j < leaving->len; j++) {
             const Drop *drop = &g_array_index(leaving, Drop, j);
-            g_array_append_val(storm->tiles[hw_cell(storm->layout, (int)(drop->x + 0.5f) / TILE, (int)(drop->y + 0.5f) / TILE)].waiting, *drop);
+            g_array_append_val(storm
+                                   ->tiles[hw_cell(storm->layout, (int)(drop->x + 0.5f) / TILE,
+                                                   (int)(drop->y + 0.5f) / TILE)]
+                                   .waiting,
+                               *drop);
         }
         g_array_set_size(leaving, 0);
     }
@@ -239,14 +271,16 @@ HwSediment hw_rain_droplets(const HwBedrock *rock, HwKey key, HwShower shower)
     hw_bedrock_route(rock, key);
     hw_parallel((int)hw_cells(layout), 8, start_tiles, &storm);
     hw_for_basins(rock->directions, rock->grid, find_exits, &storm);
-    for (int colour = 0, idle = 0; idle < 4; colour = (colour + 1) % 4)
+    for (int colour = 0, idle = 0; idle < 4; colour = (colour + 1) % 4) {
         idle = work_colour(&storm, colour) ? 0 : idle + 1;
+    }
 
     HwSediment all = {.drops = 0};
     for (HwCell i = 0; i < hw_cells(layout); i++) {
         const HwSediment *part = &tiles[i].sediment;
-        all = (HwSediment){all.removed + part->removed, all.laid + part->laid, all.carried_out + part->carried_out,
-                           all.drops + part->drops, all.arrivals + part->arrivals, all.steps + part->steps};
+        all = (HwSediment){all.removed + part->removed,         all.laid + part->laid,
+                           all.carried_out + part->carried_out, all.drops + part->drops,
+                           all.arrivals + part->arrivals,       all.steps + part->steps};
         g_array_unref(tiles[i].waiting);
         g_array_unref(tiles[i].leaving);
     }

@@ -9,7 +9,8 @@ typedef struct {
     float bite;       /* share of its spare capacity that a drop takes up in a step */
 } HwShower;
 
-/* Sediment is in metres of one cell. What was removed is what was laid plus what was carried out. */
+/* Sediment is in metres of one cell. What was removed is what was laid plus what was carried out.
+ */
 typedef struct {
     double removed, laid, carried_out;
     int64_t drops, arrivals; /* that fell, and that reached the sea, the edge or no data */

@@ -30,13 +30,15 @@ typedef struct {
     GError *failure;
 } Watcher;
 
-static bool save_snapshot(Watcher *watcher, const float *ground, const uint8_t *water, HwGrid from, float base)
+static bool save_snapshot(Watcher *watcher, const float *ground, const uint8_t *water, HwGrid from,
+                          float base)
 {
     GError **error = &watcher->failure;
     HwGrid grid = hw_grid_at_most(watcher->world->grid, SNAPSHOT_SIDE);
     g_autoptr(HwWorld) snapshot = hw_world_new_like(watcher->world, grid, error);
-    if (!snapshot)
+    if (!snapshot) {
         return false;
+    }
     float *heights = hw_resample(ground, from, grid);
     g_autofree float *sea = hw_share(water, from, HW_SEA, grid);
     g_autofree float *lake = hw_share(water, from, HW_LAKE, grid);
@@ -50,14 +52,17 @@ static bool save_snapshot(Watcher *watcher, const float *ground, const uint8_t *
     hw_world_set_cells(snapshot, HW_WATER, kinds);
     g_autofree char *path = g_strdup_printf("%s/%02d.tif", watcher->folder, watcher->saved++);
     g_auto(HwOutput) output = {0};
-    return hw_output_prepare(&output, path, error) && hw_stream_write(snapshot, &output, error) && hw_output_commit(&output, error);
+    return hw_output_prepare(&output, path, error) && hw_stream_write(snapshot, &output, error) &&
+           hw_output_commit(&output, error);
 }
 
 static void snapshot_world(Watcher *watcher)
 {
     const HwWorld *world = watcher->world;
-    if (watcher->folder && !watcher->failure)
-        save_snapshot(watcher, hw_world_cells(world, HW_ELEVATION), hw_world_cells(world, HW_WATER), world->grid, 0);
+    if (watcher->folder && !watcher->failure) {
+        save_snapshot(watcher, hw_world_cells(world, HW_ELEVATION), hw_world_cells(world, HW_WATER),
+                      world->grid, 0);
+    }
 }
 
 /* The first snapshot is the painting and the last the result; the others share the steps. */
@@ -65,16 +70,23 @@ static void watch(void *context, const HwBedrock *rock, float base, float steps,
 {
     Watcher *watcher = context;
     hw_progress(watcher->report, "eroding", 0.9 * (double)time);
-    while (watcher->folder && !watcher->failure && (float)watcher->saved <= steps * (SNAPSHOTS - 2))
+    while (watcher->folder && !watcher->failure &&
+           (float)watcher->saved <= steps * (SNAPSHOTS - 2)) {
         save_snapshot(watcher, rock->ground, rock->water, rock->grid, base);
+    }
 }
 
-static HwErosion plan_erosion(const HwWorld *world, const uint8_t *water, const ErodeOptions *options, HwReport *report)
+static HwErosion plan_erosion(const HwWorld *world, const uint8_t *water,
+                              const ErodeOptions *options, HwReport *report)
 {
     bool open = isnan(options->strength) || options->lakes < 0;
     float detail = open ? hw_ground_detail(world, water) : 0, strength = hw_mix(1, gentle, detail);
-    if (isnan(options->strength) && strength < 0.9f)
-        hw_note(report, "the ground is already detailed, so the strength is %.1f; --strength 1 carves it anew", (double)strength);
+    if (isnan(options->strength) && strength < 0.9f) {
+        hw_note(
+            report,
+            "the ground is already detailed, so the strength is %.1f; --strength 1 carves it anew",
+            (double)strength);
+    }
     HwLakeChoice usual = detail > 0.5f && !world->record.painted ? HW_LAKES_ALL : HW_LAKES_MEANT;
     return (HwErosion){.method = (HwErosionMethod)options->method,
                        .strength = isnan(options->strength) ? strength : (float)options->strength,
@@ -86,13 +98,15 @@ static HwErosion plan_erosion(const HwWorld *world, const uint8_t *water, const 
 static bool erode(HwWorld *world, const void *values, HwReport *report, GError **error)
 {
     const ErodeOptions *options = values;
-    if (options->snapshots && g_mkdir_with_parents(options->snapshots, 0777) != 0)
+    if (options->snapshots && g_mkdir_with_parents(options->snapshots, 0777) != 0) {
         return hw_fail(error, "cannot make the folder %s: %s", options->snapshots, strerror(errno));
+    }
     HwGrid rain_grid;
     g_autofree float *rain = hw_forecast_rain(world, &rain_grid, error);
     uint8_t *water = rain ? hw_brimming_water(world, error) : NULL;
-    if (!water)
+    if (!water) {
         return false;
+    }
     Watcher watcher = {.world = world, .folder = options->snapshots, .report = report};
     HwErosion erosion = plan_erosion(world, water, options, report);
     erosion.rain_grid = rain_grid;
@@ -102,26 +116,37 @@ static bool erode(HwWorld *world, const void *values, HwReport *report, GError *
     snapshot_world(&watcher);
     hw_world_set_cells(world, HW_ELEVATION, hw_erode(world, &erosion, water));
     hw_world_set_cells(world, HW_WATER, water);
-    if (!watcher.failure && hw_refresh_lakes(world, &watcher.failure))
+    if (!watcher.failure && hw_refresh_lakes(world, &watcher.failure)) {
         snapshot_world(&watcher);
-    if (watcher.failure)
+    }
+    if (watcher.failure) {
         g_propagate_error(error, watcher.failure);
+    }
     return !watcher.failure;
 }
 
 static const HwOption options[] = {
-    HW_CHOICE("method", ErodeOptions, method, "stream", "The stream-power law, or drops of rain", .choices = HW_NAMES("stream", "droplet")),
-    HW_NUMBER("strength", ErodeOptions, strength, NULL, "From 0.2, a light touch, to 3, old worn hills (default: 1; less on ground that is already detailed)", .range = {0.05, 3}),
-    HW_CHOICE("lakes", ErodeOptions, lakes, NULL, "Which lakes to keep (default: those that seem meant; all in a real DEM)", .choices = HW_NAMES("meant", "all", "none")),
-    HW_FLAG("lock-coast", ErodeOptions, lock_coast, "Keep the shores cell for cell, without coves, estuaries or deltas"),
-    HW_FOLDER("snapshots", ErodeOptions, snapshots, NULL, "Save the run in this folder, as the worlds 00.tif to 11.tif"),
+    HW_CHOICE("method", ErodeOptions, method, "stream", "The stream-power law, or drops of rain",
+              .choices = HW_NAMES("stream", "droplet")),
+    HW_NUMBER("strength", ErodeOptions, strength, NULL,
+              "From 0.2, a light touch, to 3, old worn hills (default: 1; less on ground that is "
+              "already detailed)",
+              .range = {0.05, 3}),
+    HW_CHOICE("lakes", ErodeOptions, lakes, NULL,
+              "Which lakes to keep (default: those that seem meant; all in a real DEM)",
+              .choices = HW_NAMES("meant", "all", "none")),
+    HW_FLAG("lock-coast", ErodeOptions, lock_coast,
+            "Keep the shores cell for cell, without coves, estuaries or deltas"),
+    HW_FOLDER("snapshots", ErodeOptions, snapshots, NULL,
+              "Save the run in this folder, as the worlds 00.tif to 11.tif"),
     {0},
 };
 
 const HwStage hw_erode_stage = {
     .name = "erode",
     .summary = "Carve valleys and ridges, keeping the painted coast, ranges and lakes",
-    .examples = HW_NAMES("hw-import island.png | hw-erode -o world.tif", "hw-erode lakes.tif --strength 2.5 --lock-coast -o old-hills.tif",
+    .examples = HW_NAMES("hw-import island.png | hw-erode -o world.tif",
+                         "hw-erode lakes.tif --strength 2.5 --lock-coast -o old-hills.tif",
                          "hw-erode lakes.tif --method droplet --snapshots steps -o world.tif"),
     .options = options,
     .options_size = sizeof(ErodeOptions),

@@ -18,12 +18,14 @@ float hw_ground_detail(const HwWorld *world, const uint8_t *water)
     HwCell land = 1, flat = 0;
     for (HwCell i = full.width + 1; i < hw_cells(full); i++) {
         land += water[i] == HW_LAND;
-        flat += water[i] == HW_LAND && ground[i] == ground[i - 1] && ground[i] == ground[i - full.width] && ground[i] == ground[i - full.width - 1];
+        flat += water[i] == HW_LAND && ground[i] == ground[i - 1] &&
+                ground[i] == ground[i - full.width] && ground[i] == ground[i - full.width - 1];
     }
     g_autofree float *z = hw_resample(ground, full, grid);
     g_autofree float *dry = hw_share(water, full, HW_LAND, grid);
-    for (HwCell i = 0; i < hw_cells(grid); i++)
+    for (HwCell i = 0; i < hw_cells(grid); i++) {
         dry[i] = isnan(z[i]) || dry[i] < 1 ? 0.0f : 1.0f;
+    }
     /* Brush strokes are smooth from cell to cell; real ground bends about as much as it slopes. */
     double slopes = 1e-9, bends = 0;
     for (HwCell i = 2 * (HwCell)grid.width; i < hw_cells(grid) - 2 * (HwCell)grid.width; i++) {
@@ -31,17 +33,20 @@ float hw_ground_detail(const HwWorld *world, const uint8_t *water)
         for (int axis = 0; axis < 2; axis++) {
             HwCell before = i - steps[axis], after = i + steps[axis];
             if (dry[before] * dry[i] * dry[after] > 0) {
-                double slope = (double)(z[after] - z[before]), bend = (double)(z[after] - 2 * z[i] + z[before]);
+                double slope = (double)(z[after] - z[before]),
+                       bend = (double)(z[after] - 2 * z[i] + z[before]);
                 slopes += slope * slope;
                 bends += bend * bend;
             }
         }
     }
     float roughness = (float)sqrt(bends / slopes);
-    if (!world->record.painted)
+    if (!world->record.painted) {
         return hw_smoothstep(0.2f, 0.4f, roughness);
+    }
     /* Terraces bend sharply too, so a painting must also be free of flats. */
-    return hw_smoothstep(0.45f, 0.6f, roughness) * (1 - hw_smoothstep(0.002f, 0.008f, (float)flat / (float)land));
+    return hw_smoothstep(0.45f, 0.6f, roughness) *
+           (1 - hw_smoothstep(0.002f, 0.008f, (float)flat / (float)land));
 }
 
 typedef struct {
@@ -58,11 +63,13 @@ typedef struct {
 /* Without a sea, rivers work down to just under the lowest ground. */
 static float find_base(const float *surface, const uint8_t *water, HwCell cells)
 {
-    if (memchr(water, HW_SEA, (size_t)cells))
+    if (memchr(water, HW_SEA, (size_t)cells)) {
         return 0;
+    }
     float lowest = INFINITY;
-    for (HwCell i = 0; i < cells; i++)
+    for (HwCell i = 0; i < cells; i++) {
         lowest = hw_min(surface[i], lowest);
+    }
     return isinf(lowest) ? 0 : lowest - 0.05f * (hw_highest(surface, cells) - lowest) - 0.01f;
 }
 
@@ -88,12 +95,15 @@ static void sink_toward_water(const Job *job, float *painting)
         sum += (double)hw_max(painting[i], 0);
         land += painting[i] > 0;
     }
-    float most = (float)(0.36 * sum / land); /* m: a high lake does not take its plateau down with it */
+    float most =
+        (float)(0.36 * sum / land); /* m: a high lake does not take its plateau down with it */
     g_autofree float *row = hw_new(float, grid.width);
     for (int y = 0; y < grid.height; y++) {
         hw_sample_row(sunk, broad, grid, y, row);
-        for (int x = 0; x < grid.width; x++)
-            painting[hw_cell(grid, x, y)] -= row[x] * hw_min(0.4f * painting[hw_cell(grid, x, y)], most);
+        for (int x = 0; x < grid.width; x++) {
+            painting[hw_cell(grid, x, y)] -=
+                row[x] * hw_min(0.4f * painting[hw_cell(grid, x, y)], most);
+        }
     }
 }
 
@@ -115,9 +125,11 @@ static float smoothing_for(const Job *job, const float *heights)
     }
     qsort(masses, TONES, sizeof *masses, by_mass_down);
     int tones = 1;
-    for (double left = 0.75 * total - masses[0]; left > 0 && tones < TONES; tones++)
+    for (double left = 0.75 * total - masses[0]; left > 0 && tones < TONES; tones++) {
         left -= masses[tones];
-    return smoothing * job->depth * (float)hw_longer_side(job->grid) * hw_clamp(16.0f / (float)tones, 1, 5);
+    }
+    return smoothing * job->depth * (float)hw_longer_side(job->grid) *
+           hw_clamp(16.0f / (float)tones, 1, 5);
 }
 
 /* `heights` is the land above the base, and 0 where the sea was. The result fits the new shores. */
@@ -125,8 +137,9 @@ static float *smooth_painting(const Job *job, const float *heights)
 {
     HwCell cells = hw_cells(job->grid);
     g_autofree float *weights = hw_new(float, cells);
-    for (HwCell i = 0; i < cells; i++)
+    for (HwCell i = 0; i < cells; i++) {
         weights[i] = heights[i] > 0 ? 1.0f : 0.0f;
+    }
     float *painting = hw_blur_weighted(heights, weights, job->grid, smoothing_for(job, heights));
     for (HwCell i = 0; i < cells; i++) {
         float land = isnan(heights[i]) ? NAN : hw_max(painting[i], 1e-4f * job->top);
@@ -141,11 +154,13 @@ static float *relative_rain(const HwErosion *erosion)
 {
     HwCell cells = hw_cells(erosion->rain_grid);
     double mean = 0;
-    for (HwCell i = 0; i < cells; i++)
+    for (HwCell i = 0; i < cells; i++) {
         mean += (double)erosion->rain[i] / (double)cells;
+    }
     float *rain = hw_new(float, cells);
-    for (HwCell i = 0; i < cells; i++)
+    for (HwCell i = 0; i < cells; i++) {
         rain[i] = 0.35f + 0.75f * erosion->rain[i] / (float)mean;
+    }
     return rain;
 }
 
@@ -160,12 +175,14 @@ static float *carve(Job *job, const float *surface)
     HwCell cells = hw_cells(job->grid);
     const uint8_t *old_water = hw_world_cells(job->world, HW_WATER);
     g_autofree float *heights = hw_new(float, cells);
-    for (HwCell i = 0; i < cells; i++)
+    for (HwCell i = 0; i < cells; i++) {
         heights[i] = old_water[i] == HW_SEA ? 0 : hw_max(1e-4f * job->top, surface[i] - job->base);
+    }
     g_autofree float *painting = smooth_painting(job, heights);
     g_autofree float *rain = relative_rain(job->erosion);
-    return hw_carve(&(HwCarving){job->grid, painting, heights, job->shores.water, job->courses, job->erosion->rain_grid, rain,
-                                 (uint32_t)job->world->record.seed, job->erosion->method, job->depth, job->age, pass_on, job});
+    return hw_carve(&(HwCarving){job->grid, painting, heights, job->shores.water, job->courses,
+                                 job->erosion->rain_grid, rain, (uint32_t)job->world->record.seed,
+                                 job->erosion->method, job->depth, job->age, pass_on, job});
 }
 
 /* Brings the highest peak to its painted height, and wears old hills down. A higher cell stays
@@ -174,7 +191,8 @@ static void fit_summit(const Job *job, float *ground)
 {
     HwCell cells = hw_cells(job->grid);
     float highest = hw_highest(ground, cells), knee = 0.5f * hw_min(highest, job->top);
-    float stretch = (job->top - knee) / hw_max(highest - knee, 1e-6f), wear = 0.9f * job->age / job->top;
+    float stretch = (job->top - knee) / hw_max(highest - knee, 1e-6f),
+          wear = 0.9f * job->age / job->top;
     for (HwCell i = 0; i < cells; i++) {
         float z = ground[i] > knee ? knee + (ground[i] - knee) * stretch : ground[i];
         ground[i] = z / (1 + wear * z);
@@ -190,13 +208,15 @@ static void deposit(const Job *job, float *ground)
     hw_silt_up_pits(water, grid, ground);
     g_autofree uint8_t *directions = hw_drain(ground, water, grid, key, true);
     g_autofree float *areas = hw_new(float, hw_cells(grid));
-    for (HwCell i = 0; i < hw_cells(grid); i++)
+    for (HwCell i = 0; i < hw_cells(grid); i++) {
         areas[i] = 1;
+    }
     hw_accumulate(directions, grid, areas);
     hw_lay_fans(water, directions, areas, grid, top, ground);
     hw_lay_flood_plains(water, directions, grid, top, key, ground);
-    if (job->shores.leeway > 0)
+    if (job->shores.leeway > 0) {
         hw_shape_mouths(&job->shores, directions, areas, ground);
+    }
 
     g_auto(HwRegions) lakes = hw_find_regions(water, grid, HW_LAKE);
     hw_level_lakes(&lakes, ground);
@@ -213,24 +233,35 @@ float *hw_erode(const HwWorld *world, const HwErosion *erosion, uint8_t *water)
     const float *old = hw_world_cells(world, HW_ELEVATION);
     g_autofree float *surface = hw_copy(float, old, cells);
     g_autofree uint8_t *fixed = hw_new(uint8_t, cells);
-    for (HwCell i = 0; i < cells; i++)
+    for (HwCell i = 0; i < cells; i++) {
         fixed[i] = (bool)isnan(old[i]);
+    }
     hw_hold_lakes(world, erosion->lakes, water, surface, fixed);
 
     float light = hw_min(erosion->strength, 1);
-    Job job = {world, erosion, grid, light * light, hw_max(erosion->strength - 1, 0) / 2, find_base(surface, water, cells), 0,
-               {grid, water, fixed, hw_key((uint32_t)world->record.seed, "shores"), 0}, NULL};
+    Job job = {world,
+               erosion,
+               grid,
+               light * light,
+               hw_max(erosion->strength - 1, 0) / 2,
+               find_base(surface, water, cells),
+               0,
+               {grid, water, fixed, hw_key((uint32_t)world->record.seed, "shores"), 0},
+               NULL};
     job.top = hw_max(hw_highest(surface, cells) - job.base, 0.01f);
     job.shores.leeway = erosion->lock_coast ? 0 : job.depth * hw_shore_leeway(water, grid);
-    if (job.shores.leeway > 0)
+    if (job.shores.leeway > 0) {
         hw_fray_shores(&job.shores);
+    }
     g_autoptr(GArray) courses = job.courses = hw_find_courses(world, old, water);
 
     float *ground = carve(&job, surface);
     fit_summit(&job, ground);
     deposit(&job, ground);
-    for (HwCell i = 0; i < cells; i++)
-        ground[i] = water[i] == HW_SEA ? hw_min(old[i], 0) : hw_max(hw_just_above(0), ground[i]) + job.base;
+    for (HwCell i = 0; i < cells; i++) {
+        ground[i] =
+            water[i] == HW_SEA ? hw_min(old[i], 0) : hw_max(hw_just_above(0), ground[i]) + job.base;
+    }
     hw_dig_lakes(world, water, surface, ground);
     return ground;
 }

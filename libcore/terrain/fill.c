@@ -34,7 +34,10 @@ typedef struct {
     int busy_count;
 } Fill;
 
-HW_INLINE float *row_of(Sheet *sheet, int y) { return sheet->cells + (ptrdiff_t)(y + 1) * STRIDE + MARGIN; }
+HW_INLINE float *row_of(Sheet *sheet, int y)
+{
+    return sheet->cells + (ptrdiff_t)(y + 1) * STRIDE + MARGIN;
+}
 
 /* Off the map and without data, the ground is bottomless. */
 HW_INLINE void load(Sheet *sheet, const float *raster, HwGrid grid, int left, int top)
@@ -46,13 +49,15 @@ HW_INLINE void load(Sheet *sheet, const float *raster, HwGrid grid, int left, in
         const float *from = raster + hw_nearest_cell(grid, left, top + y);
         if (inside && first < 0 && last > TILE) {
             row[-1] = hw_max(from[-1], -INFINITY);
-            for (int x = 0; x < TILE; x++)
+            for (int x = 0; x < TILE; x++) {
                 row[x] = hw_max(from[x], -INFINITY);
+            }
             row[TILE] = hw_max(from[TILE], -INFINITY);
             continue;
         }
-        for (int x = -1; x <= TILE; x++)
+        for (int x = -1; x <= TILE; x++) {
             row[x] = inside && x >= first && x < last ? hw_max(from[x], -INFINITY) : -INFINITY;
+        }
     }
 }
 
@@ -62,16 +67,18 @@ HW_INLINE void store(Sheet *sheet, float *raster, HwGrid grid, int left, int top
     for (int y = 0; y < height; y++) {
         const float *row = row_of(sheet, y);
         float *restrict to = raster + hw_cell(grid, left, top + y);
-        for (int x = 0; x < width; x++)
+        for (int x = 0; x < width; x++) {
             to[x] = row[x] == -INFINITY ? NAN : row[x];
+        }
     }
 }
 
 HW_INLINE void transpose_inside(Sheet *from, Sheet *to)
 {
     for (int y = 0; y < TILE; y += 8) {
-        for (int x = 0; x < TILE; x += 8)
+        for (int x = 0; x < TILE; x += 8) {
             hw_transpose_eight(row_of(from, y) + x, STRIDE, row_of(to, x) + y, STRIDE);
+        }
     }
 }
 
@@ -85,7 +92,8 @@ HW_INLINE void transpose_rim(Sheet *from, Sheet *to)
     }
 }
 
-HW_INLINE int lower_row(float *restrict level, const float *restrict ground, const float *restrict beside)
+HW_INLINE int lower_row(float *restrict level, const float *restrict ground,
+                        const float *restrict beside)
 {
     int moved = 0;
     for (int x = 0; x < TILE; x++) {
@@ -107,21 +115,26 @@ HW_INLINE bool sweep(Sheet *level, Sheet *ground)
     return moved != 0;
 }
 
-/* The lowest level to which the cells [begin, end) of a rim row could drop; infinity if none can. */
+/* The lowest level to which the cells [begin, end) of a rim row could drop; infinity if none can.
+ */
 HW_INLINE float lowest_drop(Workspace *work, int turned, int rim, int begin, int end)
 {
-    const float *level = row_of(&work->level[turned], rim), *ground = row_of(&work->ground[turned], rim);
+    const float *level = row_of(&work->level[turned], rim),
+                *ground = row_of(&work->ground[turned], rim);
     const float *inside = row_of(&work->level[turned], rim < 0 ? 0 : TILE - 1);
     float lowest = INFINITY;
     for (int x = begin; x < end; x++) {
-        float drained = hw_max(hw_min(hw_min(inside[MAX(x - 1, 0)], inside[MIN(x + 1, TILE - 1)]), inside[CLAMP(x, 0, TILE - 1)]), ground[x]);
+        float drained = hw_max(hw_min(hw_min(inside[MAX(x - 1, 0)], inside[MIN(x + 1, TILE - 1)]),
+                                      inside[CLAMP(x, 0, TILE - 1)]),
+                               ground[x]);
         lowest = hw_min(drained < level[x] ? drained : INFINITY, lowest);
     }
     return lowest;
 }
 
 /* Brings a tile to rest, and finds how far each neighbouring tile could then drop. */
-HW_VECTORISED static void relax(const Fill *fill, int tile, Workspace *work, float drops[HW_NEIGHBOURS])
+HW_VECTORISED static void relax(const Fill *fill, int tile, Workspace *work,
+                                float drops[HW_NEIGHBOURS])
 {
     int left = hw_column(fill->tiles, tile) * TILE, top = hw_row(fill->tiles, tile) * TILE;
     load(&work->ground[0], fill->ground, fill->grid, left, top);
@@ -135,15 +148,17 @@ HW_VECTORISED static void relax(const Fill *fill, int tile, Workspace *work, flo
     for (int turned = 0, still = 0, round = 0; still < 2; turned ^= 1, round++) {
         bool moved = sweep(&work->level[turned], &work->ground[turned]);
         still = moved ? 0 : still + 1;
-        if (moved || round == 0)
+        if (moved || round == 0) {
             transpose_inside(&work->level[turned], &work->level[turned ^ 1]);
+        }
     }
     store(&work->level[0], fill->level, fill->grid, left, top);
 
     for (int n = 0; n < HW_NEIGHBOURS; n++) {
         int turned = hw_dy[n] == 0, across = turned ? 0 : hw_dx[n];
         int rim = (turned ? hw_dx[n] : hw_dy[n]) < 0 ? -1 : TILE, corner = across < 0 ? -1 : TILE;
-        drops[n] = across ? lowest_drop(work, turned, rim, corner, corner + 1) : lowest_drop(work, turned, rim, 0, TILE);
+        drops[n] = across ? lowest_drop(work, turned, rim, corner, corner + 1)
+                          : lowest_drop(work, turned, rim, 0, TILE);
     }
 }
 
@@ -166,8 +181,9 @@ static bool is_free(const Fill *fill, int tile)
 {
     for (int n = 0; n < HW_NEIGHBOURS && fill->busy_count > 0; n++) {
         int neighbour = neighbour_of(fill, tile, n);
-        if (neighbour >= 0 && fill->busy[neighbour])
+        if (neighbour >= 0 && fill->busy[neighbour]) {
             return false;
+        }
     }
     return true;
 }
@@ -179,15 +195,18 @@ static int claim(Fill *fill)
     HwHeapItem item;
     int claimed = -1;
     while (claimed < 0 && hw_heap_pop(&fill->queue, &item)) {
-        if (item.key != fill->pending[item.index])
+        if (item.key != fill->pending[item.index]) {
             continue;
-        if (is_free(fill, item.index))
+        }
+        if (is_free(fill, item.index)) {
             claimed = item.index;
-        else
+        } else {
             hw_heap_push(&blocked, item.key, item.index);
+        }
     }
-    while (hw_heap_pop(&blocked, &item))
+    while (hw_heap_pop(&blocked, &item)) {
         hw_heap_push(&fill->queue, item.key, item.index);
+    }
     return claimed;
 }
 
@@ -198,8 +217,9 @@ static void relax_until_still(void *context, G_GNUC_UNUSED int begin, G_GNUC_UNU
     g_mutex_lock(&fill->lock);
     for (;;) {
         int tile = claim(fill);
-        if (tile < 0 && fill->busy_count == 0)
+        if (tile < 0 && fill->busy_count == 0) {
             break;
+        }
         if (tile < 0) {
             g_cond_wait(&fill->released, &fill->lock);
             continue;
@@ -213,8 +233,9 @@ static void relax_until_still(void *context, G_GNUC_UNUSED int begin, G_GNUC_UNU
         g_mutex_lock(&fill->lock);
         fill->busy[tile] = false;
         fill->busy_count--;
-        for (int n = 0; n < HW_NEIGHBOURS; n++)
+        for (int n = 0; n < HW_NEIGHBOURS; n++) {
             wake(fill, neighbour_of(fill, tile, n), drops[n]);
+        }
         g_cond_broadcast(&fill->released);
     }
     g_mutex_unlock(&fill->lock);
@@ -262,8 +283,9 @@ static void flood_map(Fill *fill)
             drains |= neighbour < 0 || !(contents[neighbour] & HAS_FLOOD);
         }
         fill->pending[tile] = INFINITY;
-        if (drains && (contents[tile] & HAS_FLOOD))
+        if (drains && (contents[tile] & HAS_FLOOD)) {
             wake(fill, tile, -INFINITY);
+        }
     }
 }
 
@@ -272,7 +294,12 @@ void hw_fill(const float *ground, const uint8_t *water, HwGrid grid, float *leve
     HwGrid tiles = {(grid.width + TILE - 1) / TILE, (grid.height + TILE - 1) / TILE};
     g_autofree float *pending = hw_new(float, hw_cells(tiles));
     g_autofree bool *busy = hw_new0(bool, hw_cells(tiles));
-    Fill fill = {.ground = ground, .water = water, .grid = grid, .tiles = tiles, .pending = pending, .busy = busy};
+    Fill fill = {.ground = ground,
+                 .water = water,
+                 .grid = grid,
+                 .tiles = tiles,
+                 .pending = pending,
+                 .busy = busy};
     fill.level = level;
     g_mutex_init(&fill.lock);
     g_cond_init(&fill.released);

@@ -12,7 +12,8 @@
 enum { BUCKETS = 128, MAX_COST = 80, WALL_REACH = 6 };
 
 /* Flats at different levels never touch, and what else is in a queue does not change a flat's
- * result. So the levels are dealt into shares, each a job of its own that is small enough to cache. */
+ * result. So the levels are dealt into shares, each a job of its own that is small enough to cache.
+ */
 enum { SHARES = 64 };
 
 enum { SPAN = 128 /* cells priced at once */ };
@@ -61,8 +62,9 @@ HW_VECTORISED static void find_walls(void *context, int begin, int end)
         HwCell start = hw_cell(grid, 0, y);
         uint8_t *restrict walls = flats->walls + start;
         memset(walls, WALL_REACH, (size_t)grid.width);
-        if (!has_flats(flats, start, grid.width))
+        if (!has_flats(flats, start, grid.width)) {
             continue;
+        }
         const float *level = flats->routing->level + start;
         const float *above = level - grid.width, *below = level + grid.width;
         const uint8_t *directions = flats->directions + start;
@@ -82,18 +84,24 @@ HW_INLINE void measure_walls(const Flats *flats, int x, int y, int count, uint8_
     for (int dy = 1 - WALL_REACH; dy < WALL_REACH; dy++) {
         const uint8_t *walls = flats->walls + hw_nearest_cell(grid, x, y + dy);
         uint8_t away = (uint8_t)abs(dy);
-        for (int i = 0; i < count; i++)
-            columns[WALL_REACH + i] = (uint8_t)MIN(columns[WALL_REACH + i], (uint8_t)(walls[i] + away));
+        for (int i = 0; i < count; i++) {
+            columns[WALL_REACH + i] =
+                (uint8_t)MIN(columns[WALL_REACH + i], (uint8_t)(walls[i] + away));
+        }
     }
     memset(out, WALL_REACH, SPAN);
     for (int dx = 1 - WALL_REACH; dx < WALL_REACH; dx++) {
         uint8_t away = (uint8_t)abs(dx);
-        for (int i = 0; i < SPAN; i++)
+        for (int i = 0; i < SPAN; i++) {
             out[i] = (uint8_t)MIN(out[i], (uint8_t)(columns[WALL_REACH + i + dx] + away));
+        }
     }
 }
 
-HW_INLINE unsigned cost_toward(const Cell *cell, int n) { return n % 2 ? (cell->cost * 181U + 64) / 128 : cell->cost; }
+HW_INLINE unsigned cost_toward(const Cell *cell, int n)
+{
+    return n % 2 ? (cell->cost * 181U + 64) / 128 : cell->cost;
+}
 
 HW_INLINE unsigned share_of(float level)
 {
@@ -137,9 +145,11 @@ HW_INLINE void price_span(const Flats *flats, int x, int y, int count, Bucket *e
     }
     for (int i = 0; i < count; i++) {
         unsigned ways = level_with[i]; /* out of the flat */
-        if (!ways)
+        if (!ways) {
             continue;
-        int n = __builtin_ctz(ways & ~(unsigned)HW_DIAGONALS ? ways & ~(unsigned)HW_DIAGONALS : ways);
+        }
+        int n =
+            __builtin_ctz(ways & ~(unsigned)HW_DIAGONALS ? ways & ~(unsigned)HW_DIAGONALS : ways);
         cells[i].direction = (uint8_t)(1 << n);
         cells[i].distance = (uint8_t)cost_toward(&cells[i], n);
         push(&exits[share_of(level[i])], first + i);
@@ -153,8 +163,9 @@ HW_VECTORISED static void price_rows(void *context, int begin, int end)
     for (int y = begin; y < end; y++) {
         for (int x = 1; x < grid.width - 1; x += SPAN) {
             int count = MIN(SPAN, grid.width - 1 - x);
-            if (has_flats(flats, hw_cell(grid, x, y), count))
+            if (has_flats(flats, hw_cell(grid, x, y), count)) {
                 price_span(flats, x, y, count, flats->exits[begin / HW_ROWS]);
+            }
         }
     }
 }
@@ -174,8 +185,10 @@ HW_INLINE void drain(Cell *cells, const int *steps, Queue *queue, int cell)
         int back = __builtin_ctz(open) ^ 4, beside = cell - steps[back];
         Cell next = cells[beside];
         unsigned cost = cost_toward(&next, back), distance = (queue->now + cost) % BUCKETS;
-        unsigned better = (next.direction == 0) | (cost < (next.distance - queue->now) % BUCKETS), taken = -better;
-        cells[beside] = (Cell){next.cost, (uint8_t)(next.open & ~(1U << back)), (uint8_t)((distance & taken) | (next.distance & ~taken)),
+        unsigned better = (next.direction == 0) | (cost < (next.distance - queue->now) % BUCKETS),
+                 taken = -better;
+        cells[beside] = (Cell){next.cost, (uint8_t)(next.open & ~(1U << back)),
+                               (uint8_t)((distance & taken) | (next.distance & ~taken)),
                                (uint8_t)((1U << back & taken) | (next.direction & ~taken))};
         Bucket *bucket = &queue->ring[distance];
         push(bucket, beside);
@@ -190,13 +203,15 @@ static void drain_share(void *context, int share, G_GNUC_UNUSED int end)
     const Flats *flats = context;
     Cell *cells = flats->cells;
     int steps[HW_NEIGHBOURS], width = flats->routing->grid.width;
-    for (int n = 0; n < HW_NEIGHBOURS; n++)
+    for (int n = 0; n < HW_NEIGHBOURS; n++) {
         steps[n] = (int)hw_step(flats->routing->grid, n);
+    }
     Queue queue = {0};
     for (int band = 0; band < flats->bands; band++) {
         const Bucket *exits = &flats->exits[band][share];
-        for (int i = 0; i < exits->count; i++)
+        for (int i = 0; i < exits->count; i++) {
             push(&queue.ring[cells[exits->cells[i]].distance], exits->cells[i]);
+        }
         queue.waiting += exits->count;
         g_free(exits->cells);
     }
@@ -207,14 +222,16 @@ static void drain_share(void *context, int share, G_GNUC_UNUSED int end)
             __builtin_prefetch(soon - width);
             __builtin_prefetch(soon);
             __builtin_prefetch(soon + width);
-            if (cells[bucket->cells[i]].cost)
+            if (cells[bucket->cells[i]].cost) {
                 drain(cells, steps, &queue, bucket->cells[i]);
+            }
         }
         queue.waiting -= bucket->count;
         bucket->count = 0;
     }
-    for (int i = 0; i < BUCKETS; i++)
+    for (int i = 0; i < BUCKETS; i++) {
         g_free(queue.ring[i].cells);
+    }
 }
 
 HW_VECTORISED static void copy_directions(void *context, int begin, int end)

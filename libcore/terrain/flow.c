@@ -10,19 +10,24 @@ typedef struct {
     uint8_t *directions;
 } Descent;
 
-/* `scores` holds the steepest slope so far or, for a wanderer, the sum of the odds. A wanderer takes each new way with its share of the odds so far, which in the end gives every way
- * its due. */
-HW_INLINE void weigh_neighbour(const HwRouting *routing, int y, int n, bool wander, float *restrict scores, int *restrict choices)
+/* `scores` holds the steepest slope so far or, for a wanderer, the sum of the odds. A wanderer
+ * takes each new way with its share of the odds so far, which in the end gives every way its due.
+ */
+HW_INLINE void weigh_neighbour(const HwRouting *routing, int y, int n, bool wander,
+                               float *restrict scores, int *restrict choices)
 {
     HwGrid grid = routing->grid;
     HwCellSize size = routing->sizes ? routing->sizes[y] : (HwCellSize){1, 1};
-    float nearness = size.height / (float)hw_hypot((double)size.width * hw_dx[n], (double)size.height * hw_dy[n]);
+    float nearness = size.height /
+                     (float)hw_hypot((double)size.width * hw_dx[n], (double)size.height * hw_dy[n]);
     const float *level = routing->level + hw_cell(grid, 0, y), *beside = level + hw_step(grid, n);
     uint32_t dice = hw_hash(routing->key, n, y);
     int bit = 1 << n;
     for (int x = 1; x < grid.width - 1; x++) {
-        float slope = (level[x] - beside[x]) * nearness, odds = slope > 0 ? slope * slope : 0, score = scores[x];
-        float draw = (float)(int32_t)(hw_scramble(dice + (uint32_t)x * 0x9e3779b1U) >> 8) * 0x1p-24f;
+        float slope = (level[x] - beside[x]) * nearness, odds = slope > 0 ? slope * slope : 0,
+              score = scores[x];
+        float draw =
+            (float)(int32_t)(hw_scramble(dice + (uint32_t)x * 0x9e3779b1U) >> 8) * 0x1p-24f;
         int taken = wander ? (slope > 0) & (draw * (score + odds) <= odds) : slope > score;
         /* Beside no data the score is NaN, and stays so. */
         scores[x] = wander ? score + odds + 0 * slope : hw_max(slope, score) + 0 * slope;
@@ -41,20 +46,23 @@ HW_VECTORISED static void descend_rows(void *context, int begin, int end)
         uint8_t *restrict row = job->directions + hw_cell(routing->grid, 0, y);
         const uint8_t *water = routing->water + hw_cell(routing->grid, 0, y);
         memset(row, 0, (size_t)width);
-        if (y == 0 || y == routing->grid.height - 1)
+        if (y == 0 || y == routing->grid.height - 1) {
             continue;
+        }
         for (int x = 0; x < width; x++) {
             scores[x] = 0;
             choices[x] = HW_FLAT;
         }
         for (int n = 0; n < HW_NEIGHBOURS; n++) {
-            if (routing->wander)
+            if (routing->wander) {
                 weigh_neighbour(routing, y, n, true, scores, choices);
-            else
+            } else {
                 weigh_neighbour(routing, y, n, false, scores, choices);
+            }
         }
-        for (int x = 1; x < width - 1; x++)
+        for (int x = 1; x < width - 1; x++) {
             row[x] = (uint8_t)(choices[x] & -((water[x] != HW_SEA) & (scores[x] >= 0)));
+        }
     }
 }
 
@@ -69,7 +77,13 @@ uint8_t *hw_drain(const float *ground, const uint8_t *water, HwGrid grid, HwKey 
     g_autofree float *level = hw_new(float, hw_cells(grid));
     uint8_t *directions = hw_new(uint8_t, hw_cells(grid));
     hw_fill(ground, water, grid, level);
-    hw_route(&(HwRouting){.grid = grid, .ground = ground, .level = level, .water = water, .key = key, .wander = wander}, directions);
+    hw_route(&(HwRouting){.grid = grid,
+                          .ground = ground,
+                          .level = level,
+                          .water = water,
+                          .key = key,
+                          .wander = wander},
+             directions);
     return directions;
 }
 
@@ -89,12 +103,14 @@ HW_VECTORISED static void find_donors(void *context, int begin, int end)
         uint8_t *restrict donors = basins->donors + hw_cell(grid, 0, y);
         memset(donors, 0, (size_t)grid.width);
         for (int n = 0; n < HW_NEIGHBOURS; n++) {
-            if (!hw_inside(grid, 0, y + hw_dy[n]))
+            if (!hw_inside(grid, 0, y + hw_dy[n])) {
                 continue;
+            }
             const uint8_t *beside = basins->directions + hw_cell(grid, 0, y + hw_dy[n]);
             uint8_t bit = (uint8_t)(1 << n), back = (uint8_t)(1 << (n ^ 4));
-            for (int x = hw_dx[n] < 0; x < grid.width - (hw_dx[n] > 0); x++)
+            for (int x = hw_dx[n] < 0; x < grid.width - (hw_dx[n] > 0); x++) {
                 donors[x] |= beside[x + hw_dx[n]] == back ? bit : 0;
+            }
         }
     }
 }
@@ -116,8 +132,9 @@ HW_INLINE void make_room(Links *list, int needed)
 static void list_basin(const Basins *basins, int outlet, Links *list)
 {
     int steps[HW_NEIGHBOURS + 1] = {0};
-    for (int n = 0; n < HW_NEIGHBOURS; n++)
+    for (int n = 0; n < HW_NEIGHBOURS; n++) {
         steps[n] = (int)hw_step(basins->grid, n);
+    }
     make_room(list, list->count + 1);
     int count = list->count;
     list->links[count++] = (HwLink){outlet, list->count};
@@ -130,7 +147,8 @@ static void list_basin(const Basins *basins, int outlet, Links *list)
         do {
 #pragma GCC unroll 3
             for (int i = 0; i < 3; i++) {
-                links[count] = (HwLink){cell + steps[__builtin_ctz(donors | 1 << HW_NEIGHBOURS)], index};
+                links[count] =
+                    (HwLink){cell + steps[__builtin_ctz(donors | 1 << HW_NEIGHBOURS)], index};
                 __builtin_prefetch(basins->donors + links[count].cell);
                 count += donors != 0;
                 donors &= donors - 1;
@@ -147,8 +165,9 @@ static void work_on_rows(void *context, int begin, int end)
     Links list = {0};
     HwCell last = hw_cell(basins->grid, 0, end) - 1;
     for (HwCell cell = hw_cell(basins->grid, 0, begin); cell <= last; cell++) {
-        if (basins->directions[cell] == 0 && basins->donors[cell] != 0)
+        if (basins->directions[cell] == 0 && basins->donors[cell] != 0) {
             list_basin(basins, (int)cell, &list);
+        }
         if (list.count >= BATCH || (cell == last && list.count > 0)) {
             basins->work(basins->context, list.links, list.count);
             list.count = 0;
@@ -169,8 +188,9 @@ void hw_accumulate_basins(void *context, const HwLink *links, int count)
 {
     float *amounts = context;
     for (int i = count - 1; i >= 0; i--) {
-        if (links[i].receiver != i)
+        if (links[i].receiver != i) {
             amounts[links[links[i].receiver].cell] += amounts[links[i].cell];
+        }
     }
 }
 

@@ -15,39 +15,49 @@ static float find_cut(const HwLakes *lakes, const float *ground, double allowed)
     enum { BINS = 4096 };
     const HwRegions *regions = &lakes->regions;
     float deepest = 0;
-    for (int i = 0; i < regions->count; i++)
+    for (int i = 0; i < regions->count; i++) {
         deepest = hw_max(deepest, lakes->lakes[i].level - lakes->lakes[i].bed);
+    }
     HwCell counts[BINS + 1] = {0};
     for (const HwRun *run = regions->runs; run < regions->runs + regions->run_count; run++) {
         const HwLake *lake = &lakes->lakes[run->region];
-        for (HwCell i = hw_run_first(regions->grid, run); !lake->drawn && i < hw_run_end(regions->grid, run); i++)
+        for (HwCell i = hw_run_first(regions->grid, run);
+             !lake->drawn && i < hw_run_end(regions->grid, run); i++) {
             counts[(int)hw_clamp((lake->level - ground[i]) / deepest * BINS, 0, BINS)]++;
+        }
     }
     int bin = BINS;
-    for (HwCell wet = 0; bin >= 0 && (double)(wet + counts[bin]) <= allowed; bin--)
+    for (HwCell wet = 0; bin >= 0 && (double)(wet + counts[bin]) <= allowed; bin--) {
         wet += counts[bin];
+    }
     return (float)(bin + 1) * deepest / BINS;
 }
 
-static float choose_cut(const HwWorld *world, HwLakeChoice choice, const HwLakes *lakes, const uint8_t *water)
+static float choose_cut(const HwWorld *world, HwLakeChoice choice, const HwLakes *lakes,
+                        const uint8_t *water)
 {
-    if (choice == HW_LAKES_NONE)
+    if (choice == HW_LAKES_NONE) {
         return INFINITY;
-    if (choice == HW_LAKES_ALL || lakes->regions.count <= FEW_LAKES)
+    }
+    if (choice == HW_LAKES_ALL || lakes->regions.count <= FEW_LAKES) {
         return 0;
+    }
     HwCell land = 0;
-    for (HwCell i = 0; i < hw_cells(world->grid); i++)
+    for (HwCell i = 0; i < hw_cells(world->grid); i++) {
         land += water[i] != HW_SEA;
+    }
     return find_cut(lakes, hw_world_cells(world, HW_ELEVATION), meant_share * (double)land);
 }
 
-void hw_hold_lakes(const HwWorld *world, HwLakeChoice choice, uint8_t *water, float *surface, uint8_t *fixed)
+void hw_hold_lakes(const HwWorld *world, HwLakeChoice choice, uint8_t *water, float *surface,
+                   uint8_t *fixed)
 {
     HwGrid grid = world->grid;
     const float *ground = hw_world_cells(world, HW_ELEVATION);
     g_auto(HwLakes) lakes = hw_measure_lakes(world, water);
     float cut = choose_cut(world, choice, &lakes, water);
-    for (const HwRun *run = lakes.regions.runs; run < lakes.regions.runs + lakes.regions.run_count; run++) {
+    for (const HwRun *run = lakes.regions.runs; run < lakes.regions.runs + lakes.regions.run_count;
+         run++) {
         const HwLake *lake = &lakes.lakes[run->region];
         float level = lake->drawn ? lake->level : lake->level - cut;
         for (HwCell i = hw_run_first(grid, run); i < hw_run_end(grid, run); i++) {
@@ -59,7 +69,8 @@ void hw_hold_lakes(const HwWorld *world, HwLakeChoice choice, uint8_t *water, fl
     g_auto(HwRegions) left = hw_find_regions(water, grid, HW_LAKE);
     g_autofree uint8_t *kinds = hw_new(uint8_t, left.count);
     for (int i = 0; i < left.count; i++) {
-        bool remnant = cut > 0 && (double)left.regions[i].cells < smallest_remnant * (double)hw_cells(grid);
+        bool remnant =
+            cut > 0 && (double)left.regions[i].cells < smallest_remnant * (double)hw_cells(grid);
         kinds[i] = remnant && !fixed[left.regions[i].first] ? HW_LAND : HW_LAKE;
     }
     hw_paint_regions(&left, kinds, water);
@@ -68,12 +79,14 @@ void hw_hold_lakes(const HwWorld *world, HwLakeChoice choice, uint8_t *water, fl
 void hw_level_lakes(const HwRegions *lakes, float *ground)
 {
     g_autofree float *lowest = hw_new(float, lakes->count);
-    for (int i = 0; i < lakes->count; i++)
+    for (int i = 0; i < lakes->count; i++) {
         lowest[i] = INFINITY;
+    }
     for (int pass = 0; pass < 2; pass++) {
         for (const HwRun *run = lakes->runs; run < lakes->runs + lakes->run_count; run++) {
-            for (HwCell i = hw_run_first(lakes->grid, run); i < hw_run_end(lakes->grid, run); i++)
+            for (HwCell i = hw_run_first(lakes->grid, run); i < hw_run_end(lakes->grid, run); i++) {
                 ground[i] = lowest[run->region] = hw_min(ground[i], lowest[run->region]);
+            }
         }
     }
 }
@@ -86,15 +99,19 @@ void hw_dig_lakes(const HwWorld *world, const uint8_t *water, const float *surfa
     g_autofree float *deepest = hw_new0(float, lakes.count);
     const HwRun *end = lakes.runs + lakes.run_count;
     for (const HwRun *run = lakes.runs; run < end; run++) {
-        for (HwCell i = hw_run_first(lakes.grid, run); i < hw_run_end(lakes.grid, run); i++)
+        for (HwCell i = hw_run_first(lakes.grid, run); i < hw_run_end(lakes.grid, run); i++) {
             deepest[run->region] = hw_max(surface[i] - old[i], deepest[run->region]);
+        }
     }
     for (const HwRun *run = lakes.runs; run < end; run++) {
         for (HwCell i = hw_run_first(lakes.grid, run); i < hw_run_end(lakes.grid, run); i++) {
-            float bed = ground[i] - hw_max(surface[i] - old[i], 0.1f * deepest[run->region] + 0.01f);
+            float bed =
+                ground[i] - hw_max(surface[i] - old[i], 0.1f * deepest[run->region] + 0.01f);
             /* In a painting, a bed at or below 0 is the mark of a drawn lake. */
-            if (world->record.painted)
-                bed = old[i] <= 0 ? hw_min(bed, old[i]) : hw_max(bed, ground[i] * ground[i] / (2 * ground[i] - bed));
+            if (world->record.painted) {
+                bed = old[i] <= 0 ? hw_min(bed, old[i])
+                                  : hw_max(bed, ground[i] * ground[i] / (2 * ground[i] - bed));
+            }
             ground[i] = bed;
         }
     }

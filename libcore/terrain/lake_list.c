@@ -5,7 +5,8 @@
 
 HwLakes hw_measure_lakes(const HwWorld *world, const uint8_t *water)
 {
-    const float *ground = hw_world_cells(world, HW_ELEVATION), *level = hw_world_cells(world, HW_WATER_LEVEL);
+    const float *ground = hw_world_cells(world, HW_ELEVATION),
+                *level = hw_world_cells(world, HW_WATER_LEVEL);
     g_autofree HwCellSize *sizes = hw_world_cell_sizes(world);
     HwRegions regions = hw_find_regions(water, world->grid, HW_LAKE);
     HwLake *lakes = hw_new(HwLake, regions.count);
@@ -15,8 +16,10 @@ HwLakes hw_measure_lakes(const HwWorld *world, const uint8_t *water)
     }
     for (const HwRun *run = regions.runs; run < regions.runs + regions.run_count; run++) {
         HwLake *lake = &lakes[run->region];
-        lake->area += (run->end - run->begin) * (double)sizes[run->y].width * (double)sizes[run->y].height / 1e6;
-        for (HwCell cell = hw_run_first(world->grid, run); cell < hw_run_end(world->grid, run); cell++) {
+        lake->area += (run->end - run->begin) * (double)sizes[run->y].width *
+                      (double)sizes[run->y].height / 1e6;
+        for (HwCell cell = hw_run_first(world->grid, run); cell < hw_run_end(world->grid, run);
+             cell++) {
             if (ground[cell] < lake->bed) {
                 lake->bed = ground[cell];
                 lake->deepest = cell;
@@ -36,14 +39,17 @@ void hw_lakes_clear(HwLakes *lakes)
 void hw_write_lakes(HwWorld *world, const HwLakes *lakes, bool knows_closed)
 {
     HwGrid grid = world->grid;
-    g_autoptr(GArray) polygons = hw_outline(&(HwClasses){grid, .bytes = hw_world_cells(world, HW_WATER)}, HW_LAKE);
+    g_autoptr(GArray) polygons =
+        hw_outline(&(HwClasses){grid, .bytes = hw_world_cells(world, HW_WATER)}, HW_LAKE);
     HwGeoJson file = hw_geojson_begin(world, HW_LAKES);
     for (guint i = 0; i < polygons->len; i++) {
         const HwPolygon *polygon = &g_array_index(polygons, HwPolygon, i);
         const HwLake *lake = &lakes->lakes[hw_region_at(&lakes->regions, polygon->first)];
         hw_geojson_polygon(&file,
-                           json_pack("{s:i, s:f, s:f, s:f, s:o*}", "id", (int)i + 1, "level", (double)lake->level, "area", lake->area,
-                                     "depth", (double)(lake->level - lake->bed), "endorheic", knows_closed ? json_boolean(lake->closed) : NULL),
+                           json_pack("{s:i, s:f, s:f, s:f, s:o*}", "id", (int)i + 1, "level",
+                                     (double)lake->level, "area", lake->area, "depth",
+                                     (double)(lake->level - lake->bed), "endorheic",
+                                     knows_closed ? json_boolean(lake->closed) : NULL),
                            polygon);
     }
     hw_geojson_end(&file);

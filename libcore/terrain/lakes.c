@@ -33,24 +33,30 @@ HW_VECTORISED static void mark_hollows(void *context, int begin, int end)
 static uint8_t *classify(const HwWorld *world, const LakeOptions *options, HwLakes *hollows)
 {
     HwGrid grid = world->grid;
-    Hollows job = {grid, hw_world_cells(world, HW_ELEVATION), hw_world_cells(world, HW_WATER_LEVEL), hw_world_cells(world, HW_WATER), hw_new(uint8_t, hw_cells(grid))};
+    Hollows job = {grid, hw_world_cells(world, HW_ELEVATION), hw_world_cells(world, HW_WATER_LEVEL),
+                   hw_world_cells(world, HW_WATER), hw_new(uint8_t, hw_cells(grid))};
     hw_parallel(grid.height, HW_ROWS, mark_hollows, &job);
     *hollows = hw_measure_lakes(world, job.water);
     g_autofree uint8_t *kinds = hw_new(uint8_t, hollows->regions.count);
-    double min_area = isnan(options->min_area) ? MAX(smallest_share * (double)hw_cells(grid), 4) * hw_world_cell_area(world) : options->min_area;
+    double min_area = isnan(options->min_area) ? MAX(smallest_share * (double)hw_cells(grid), 4) *
+                                                     hw_world_cell_area(world)
+                                               : options->min_area;
     for (int i = 0; i < hollows->regions.count; i++) {
         const HwLake *hollow = &hollows->lakes[i];
-        bool sizeable = (double)(hollow->level - hollow->bed) >= options->min_depth && hollow->area >= min_area;
+        bool sizeable =
+            (double)(hollow->level - hollow->bed) >= options->min_depth && hollow->area >= min_area;
         kinds[i] = hollow->drawn || sizeable ? HW_LAKE : HW_LAND;
     }
     hw_paint_regions(&hollows->regions, kinds, job.water);
     return job.water;
 }
 
-static bool find_lakes(HwWorld *world, const void *options, G_GNUC_UNUSED HwReport *report, G_GNUC_UNUSED GError **error)
+static bool find_lakes(HwWorld *world, const void *options, G_GNUC_UNUSED HwReport *report,
+                       G_GNUC_UNUSED GError **error)
 {
     float *level = hw_new(float, hw_cells(world->grid));
-    hw_fill(hw_world_cells(world, HW_ELEVATION), hw_world_cells(world, HW_WATER), world->grid, level);
+    hw_fill(hw_world_cells(world, HW_ELEVATION), hw_world_cells(world, HW_WATER), world->grid,
+            level);
     hw_world_set_cells(world, HW_WATER_LEVEL, level);
     g_auto(HwLakes) hollows = {0};
     hw_world_set_cells(world, HW_WATER, classify(world, options, &hollows));
@@ -61,27 +67,33 @@ static bool find_lakes(HwWorld *world, const void *options, G_GNUC_UNUSED HwRepo
 bool hw_refresh_lakes(HwWorld *world, GError **error)
 {
     g_auto(HwCall) call = {0};
-    return hw_call_recall(&call, &hw_lakes_stage, world, error) && find_lakes(world, call.options, NULL, error);
+    return hw_call_recall(&call, &hw_lakes_stage, world, error) &&
+           find_lakes(world, call.options, NULL, error);
 }
 
 uint8_t *hw_brimming_water(const HwWorld *world, GError **error)
 {
     g_auto(HwCall) call = {0};
     g_auto(HwLakes) hollows = {0};
-    return hw_call_recall(&call, &hw_lakes_stage, world, error) ? classify(world, call.options, &hollows) : NULL;
+    return hw_call_recall(&call, &hw_lakes_stage, world, error)
+               ? classify(world, call.options, &hollows)
+               : NULL;
 }
 
 static const HwOption options[] = {
-    HW_AREA("min-area", LakeOptions, min_area, NULL, "Smaller hollows are not lakes (default: 1/20,000 of the map)", .range = {0, 1e9}),
-    HW_HEIGHT("min-depth", LakeOptions, min_depth, "5m", "Shallower hollows are not lakes", .range = {0, 30000}),
+    HW_AREA("min-area", LakeOptions, min_area, NULL,
+            "Smaller hollows are not lakes (default: 1/20,000 of the map)", .range = {0, 1e9}),
+    HW_HEIGHT("min-depth", LakeOptions, min_depth, "5m", "Shallower hollows are not lakes",
+              .range = {0, 30000}),
     {0},
 };
 
 const HwStage hw_lakes_stage = {
     .name = "lakes",
     .summary = "Fill the hollows, and find the lakes among them",
-    .examples = HW_NAMES("hw-import island.png | hw-sealevel | hw-lakes -o world.tif",
-                         "hw-lakes dem.tif --min-area 2ha --min-depth 3ft -o filled.tif --sidecars vectors"),
+    .examples = HW_NAMES(
+        "hw-import island.png | hw-sealevel | hw-lakes -o world.tif",
+        "hw-lakes dem.tif --min-area 2ha --min-depth 3ft -o filled.tif --sidecars vectors"),
     .options = options,
     .options_size = sizeof(LakeOptions),
     .needs = HW_STAGES(&hw_sealevel_stage),

@@ -25,17 +25,20 @@ static void order_basins(void *context, const HwLink *links, int count)
     g_autofree uint8_t *gathered = hw_new0(uint8_t, count);
     for (int i = count - 1; i >= 0; i--) {
         bool carried = gathered[i] && drainage->water[links[i].cell] == HW_LAKE;
-if (!carried && drainage->discharge[links[i].cell] < drainage->least_river)
+        if (!carried && drainage->discharge[links[i].cell] < drainage->least_river) {
             continue;
+        }
         int order = MAX(1, (gathered[i] + 1) / 2), below = gathered[links[i].receiver];
         tracer->orders[links[i].cell] = (uint8_t)order;
-        gathered[links[i].receiver] = (uint8_t)(order == below / 2 ? below | 1 : MAX(below, 2 * order));
+        gathered[links[i].receiver] =
+            (uint8_t)(order == below / 2 ? below | 1 : MAX(below, 2 * order));
     }
 }
 
 static bool is_river(const Tracer *tracer, HwCell cell)
 {
-    return tracer->orders[cell] && tracer->drainage->water[cell] == HW_LAND && tracer->drainage->directions[cell];
+    return tracer->orders[cell] && tracer->drainage->water[cell] == HW_LAND &&
+           tracer->drainage->directions[cell];
 }
 
 typedef struct {
@@ -50,25 +53,31 @@ static Inflow inflow_of(const Tracer *tracer, HwCell cell)
     Inflow inflow = {0, -1};
     for (int n = 0; n < HW_NEIGHBOURS; n++) {
         HwCell from = cell + hw_step(drainage->grid, n);
-        if (drainage->directions[from] != 1 << (n ^ 4))
+        if (drainage->directions[from] != 1 << (n ^ 4)) {
             continue;
+        }
         inflow.rivers += is_river(tracer, from);
-        if (drainage->water[from] == HW_LAKE && (inflow.lake < 0 || drainage->discharge[from] > drainage->discharge[inflow.lake]))
+        if (drainage->water[from] == HW_LAKE &&
+            (inflow.lake < 0 || drainage->discharge[from] > drainage->discharge[inflow.lake])) {
             inflow.lake = from;
+        }
     }
     return inflow;
 }
 
 static HwReachEnd end_at(const Tracer *tracer, HwCell cell)
 {
-    if (tracer->drainage->water[cell] != HW_LAND)
+    if (tracer->drainage->water[cell] != HW_LAND) {
         return tracer->drainage->water[cell] == HW_SEA ? HW_ENDS_SEA : HW_ENDS_LAKE;
-    if (is_river(tracer, cell))
+    }
+    if (is_river(tracer, cell)) {
         return HW_ENDS_RIVER;
+    }
     HwGrid grid = tracer->drainage->grid;
     bool open = hw_on_edge(grid, hw_column(grid, cell), hw_row(grid, cell));
-    for (int n = 0; n < HW_NEIGHBOURS && !open; n++)
+    for (int n = 0; n < HW_NEIGHBOURS && !open; n++) {
         open = isnan(tracer->drainage->ground[cell + hw_step(grid, n)]);
+    }
     return open ? HW_ENDS_EDGE : HW_ENDS_SINK;
 }
 
@@ -76,8 +85,9 @@ static void follow(Tracer *tracer, HwCell first, Inflow inflow)
 {
     const HwDrainage *drainage = tracer->drainage;
     HwReach reach = {.line = hw_line_new(), .first = first, .next = -1};
-    if (inflow.rivers == 0 && inflow.lake >= 0)
+    if (inflow.rivers == 0 && inflow.lake >= 0) {
         hw_line_add(reach.line, hw_centre(drainage->grid, inflow.lake));
+    }
     HwCell cell = first;
     do {
         hw_line_add(reach.line, hw_centre(drainage->grid, cell));
@@ -97,8 +107,10 @@ static bool is_crowded(const Tracer *tracer, HwPoint point, int owner)
     for (int y = (int)point.y - CLEARANCE; y <= (int)point.y + CLEARANCE; y++) {
         for (int x = (int)point.x - CLEARANCE; x <= (int)point.x + CLEARANCE; x++) {
             HwCell cell = hw_nearest_cell(grid, x, y);
-            if ((tracer->owners[cell] && tracer->owners[cell] != owner) || tracer->drainage->water[cell] != HW_LAND)
+            if ((tracer->owners[cell] && tracer->owners[cell] != owner) ||
+                tracer->drainage->water[cell] != HW_LAND) {
                 return true;
+            }
         }
     }
     return false;
@@ -114,9 +126,11 @@ static void smooth_reaches(void *context, int begin, int end)
         hw_line_smooth(line, SMOOTHING_ROUNDS, false);
         for (guint i = 1; i + 1 < line->len; i++) {
             double moved = hw_apart(points[i], centres[i]);
-            if (moved <= leeway_crowded)
+            if (moved <= leeway_crowded) {
                 continue;
-            double leeway = is_crowded(tracer, centres[i], index + 1) ? leeway_crowded : leeway_alone;
+            }
+            double leeway =
+                is_crowded(tracer, centres[i], index + 1) ? leeway_crowded : leeway_alone;
             points[i] = hw_between(centres[i], points[i], MIN(1, leeway / moved));
         }
         hw_line_simplify(line, tolerance);
@@ -134,16 +148,19 @@ GArray *hw_trace_reaches(const HwDrainage *drainage)
     g_array_set_clear_func(tracer.reaches, clear_reach);
     hw_for_basins(drainage->directions, grid, order_basins, &tracer);
     for (HwCell cell = 0; cell < hw_cells(grid); cell++) {
-        if (!is_river(&tracer, cell))
+        if (!is_river(&tracer, cell)) {
             continue;
+        }
         Inflow inflow = inflow_of(&tracer, cell);
-        if (inflow.rivers != 1)
+        if (inflow.rivers != 1) {
             follow(&tracer, cell, inflow);
+        }
     }
     for (guint i = 0; i < tracer.reaches->len; i++) {
         HwReach *reach = &g_array_index(tracer.reaches, HwReach, i);
-        if (reach->ends == HW_ENDS_RIVER)
+        if (reach->ends == HW_ENDS_RIVER) {
             reach->next = owners[hw_receiver(grid, drainage->directions, reach->last)] - 1;
+        }
     }
     hw_parallel((int)tracer.reaches->len, 64, smooth_reaches, &tracer);
     return tracer.reaches;

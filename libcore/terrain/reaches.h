@@ -7,7 +7,7 @@
 typedef enum { HW_ENDS_RIVER, HW_ENDS_LAKE, HW_ENDS_SEA, HW_ENDS_EDGE, HW_ENDS_SINK } HwReachEnd;
 
 typedef struct {
-    HwLine *line; /* downstream; its last point is the first of the reach that it joins */
+    HwLine *line;       /* downstream; its last point is the first of the reach that it joins */
     HwCell first, last; /* its own first and last cells */
     int next;           /* the reach that it joins, or -1 */
     int order;          /* Strahler's, carried through lakes */
@@ -18,7 +18,7 @@ typedef struct {
     HwGrid grid;
     const float *ground;
     const uint8_t *directions;
-    const uint8_t *water; /* HwWater */
+    const uint8_t *water;   /* HwWater */
     const float *discharge; /* m3/s */
     float least_river;      /* m3/s */
 } HwDrainage;

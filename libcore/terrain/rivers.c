@@ -19,7 +19,8 @@ typedef struct {
  * 1024 x 1024. */
 static const double smallest_share = 1.0 / 5000;
 
-static HwWaterBalance balance_water(const HwWorld *world, uint8_t *water, const HwClimate *climate, const RiverOptions *options, float *least_river)
+static HwWaterBalance balance_water(const HwWorld *world, uint8_t *water, const HwClimate *climate,
+                                    const RiverOptions *options, float *least_river)
 {
     HwCell cells = hw_cells(climate->grid), land = 0;
     g_autofree float *runoff = hw_new(float, cells);
@@ -32,27 +33,37 @@ static HwWaterBalance balance_water(const HwWorld *world, uint8_t *water, const 
         land += climate->biomes[i] != HW_BIOME_NONE;
         total += climate->biomes[i] != HW_BIOME_NONE ? sqrt((double)runoff[i]) : 0;
     }
-    double catchment = MAX(smallest_share * (double)hw_cells(world->grid), 12) * hw_world_cell_area(world) * 1e6;
+    double catchment =
+        MAX(smallest_share * (double)hw_cells(world->grid), 12) * hw_world_cell_area(world) * 1e6;
     /* The mean of the roots, so that a few wet slopes do not set the bar for all. */
-    double root = MAX(total / (double)MAX(land, 1), 1), usual = catchment * root * root * HW_FLOW_OF_RAIN;
+    double root = MAX(total / (double)MAX(land, 1), 1),
+           usual = catchment * root * root * HW_FLOW_OF_RAIN;
     *least_river = (float)(isnan(options->min_discharge) ? usual : options->min_discharge);
     g_autoptr(GArray) courses = hw_find_courses(world, hw_world_cells(world, HW_ELEVATION), water);
     g_autoptr(GArray) springs = hw_course_springs(courses);
-    return hw_balance_water(world, water, &(HwWaterSupply){climate->grid, runoff, lake_gain, springs, *least_river});
+    return hw_balance_water(
+        world, water, &(HwWaterSupply){climate->grid, runoff, lake_gain, springs, *least_river});
 }
 
-static void write_rivers(HwWorld *world, const HwDrainage *drainage, const float *areas, double navigable)
+static void write_rivers(HwWorld *world, const HwDrainage *drainage, const float *areas,
+                         double navigable)
 {
-    static const char *const ends[] = {[HW_ENDS_RIVER] = "river", [HW_ENDS_LAKE] = "lake", [HW_ENDS_SEA] = "sea", [HW_ENDS_EDGE] = "edge", [HW_ENDS_SINK] = "sink"};
+    static const char *const ends[] = {[HW_ENDS_RIVER] = "river",
+                                       [HW_ENDS_LAKE] = "lake",
+                                       [HW_ENDS_SEA] = "sea",
+                                       [HW_ENDS_EDGE] = "edge",
+                                       [HW_ENDS_SINK] = "sink"};
     g_autoptr(GArray) reaches = hw_trace_reaches(drainage);
     HwGeoJson file = hw_geojson_begin(world, HW_RIVERS);
     for (guint i = 0; i < reaches->len; i++) {
         const HwReach *reach = &g_array_index(reaches, HwReach, i);
         double discharge = (double)drainage->discharge[reach->last];
         hw_geojson_line(&file,
-                        json_pack("{s:i, s:o?, s:s, s:f, s:i, s:b, s:f}", "id", (int)i + 1, "next", reach->next < 0 ? NULL : json_integer(reach->next + 1),
-                                  "ends", ends[reach->ends], "discharge", discharge, "order", reach->order, "navigable", discharge >= navigable,
-                                  "area", (double)areas[reach->last]),
+                        json_pack("{s:i, s:o?, s:s, s:f, s:i, s:b, s:f}", "id", (int)i + 1, "next",
+                                  reach->next < 0 ? NULL : json_integer(reach->next + 1), "ends",
+                                  ends[reach->ends], "discharge", discharge, "order", reach->order,
+                                  "navigable", discharge >= navigable, "area",
+                                  (double)areas[reach->last]),
                         reach->line);
     }
     hw_geojson_end(&file);
@@ -62,9 +73,12 @@ static void write_rivers(HwWorld *world, const HwDrainage *drainage, const float
 static bool is_mouth(const HwDrainage *drainage, HwCell cell)
 {
     bool lake = drainage->water[cell] == HW_LAKE;
-    if (drainage->water[cell] == HW_SEA || (!lake && drainage->discharge[cell] < drainage->least_river))
+    if (drainage->water[cell] == HW_SEA ||
+        (!lake && drainage->discharge[cell] < drainage->least_river)) {
         return false;
-    return !drainage->directions[cell] || drainage->water[hw_receiver(drainage->grid, drainage->directions, cell)] == HW_SEA;
+    }
+    return !drainage->directions[cell] ||
+           drainage->water[hw_receiver(drainage->grid, drainage->directions, cell)] == HW_SEA;
 }
 
 typedef struct {
@@ -78,8 +92,9 @@ static void gather_basins(void *context, const HwLink *links, int count)
     const Watersheds *found = context;
     hw_accumulate_basins(found->areas, links, count);
     for (int i = 0; i < count; i++) {
-        if (!found->basins[links[i].cell])
+        if (!found->basins[links[i].cell]) {
             found->basins[links[i].cell] = found->basins[links[links[i].receiver].cell];
+        }
     }
 }
 
@@ -87,13 +102,15 @@ static Watersheds find_watersheds(const HwWorld *world, const HwDrainage *draina
 {
     HwGrid grid = world->grid;
     g_autofree HwCellSize *sizes = hw_world_cell_sizes(world);
-    Watersheds found = {hw_new(float, hw_cells(grid)), hw_new0(int, hw_cells(grid)), g_array_new(FALSE, FALSE, sizeof(HwCell))};
+    Watersheds found = {hw_new(float, hw_cells(grid)), hw_new0(int, hw_cells(grid)),
+                        g_array_new(FALSE, FALSE, sizeof(HwCell))};
     for (int y = 0; y < grid.height; y++) {
         float area = sizes[y].width * sizes[y].height / 1e6f;
         for (HwCell cell = hw_cell(grid, 0, y); cell < hw_cell(grid, 0, y + 1); cell++) {
             found.areas[cell] = isnan(drainage->ground[cell]) ? NAN : area;
-            if (is_mouth(drainage, cell))
+            if (is_mouth(drainage, cell)) {
                 found.basins[cell] = (int)g_array_append_val(found.mouths, cell)->len;
+            }
         }
     }
     hw_for_basins(drainage->directions, grid, gather_basins, &found);
@@ -102,24 +119,34 @@ static Watersheds find_watersheds(const HwWorld *world, const HwDrainage *draina
 
 static void write_basins(HwWorld *world, const Watersheds *found)
 {
-    g_autoptr(GArray) polygons = hw_outline(&(HwClasses){world->grid, .ints = found->basins}, HW_EVERY_CLASS);
+    g_autoptr(GArray) polygons =
+        hw_outline(&(HwClasses){world->grid, .ints = found->basins}, HW_EVERY_CLASS);
     g_autoptr(GPtrArray) lands = hw_polygons_by_class(polygons, (int)found->mouths->len);
     HwGeoJson file = hw_geojson_begin(world, HW_BASINS);
-    for (guint id = 1; id <= found->mouths->len; id++)
-        hw_geojson_polygons(&file, json_pack("{s:i, s:f}", "id", (int)id, "area", (double)found->areas[g_array_index(found->mouths, HwCell, id - 1)]), lands->pdata[id]);
+    for (guint id = 1; id <= found->mouths->len; id++) {
+        hw_geojson_polygons(
+            &file,
+            json_pack("{s:i, s:f}", "id", (int)id, "area",
+                      (double)found->areas[g_array_index(found->mouths, HwCell, id - 1)]),
+            lands->pdata[id]);
+    }
     hw_geojson_end(&file);
 }
 
-static bool find_rivers(HwWorld *world, const void *values, G_GNUC_UNUSED HwReport *report, GError **error)
+static bool find_rivers(HwWorld *world, const void *values, G_GNUC_UNUSED HwReport *report,
+                        GError **error)
 {
     const RiverOptions *options = values;
     HwClimate climate;
     uint8_t *water = hw_climate_of(world, &climate, error) ? hw_brimming_water(world, error) : NULL;
-    if (!water)
+    if (!water) {
         return false;
+    }
     float least_river = 0;
     g_auto(HwWaterBalance) balance = balance_water(world, water, &climate, options, &least_river);
-    HwDrainage drainage = {world->grid, hw_world_cells(world, HW_ELEVATION), balance.directions, balance.water, balance.discharge, least_river};
+    HwDrainage drainage = {world->grid,        hw_world_cells(world, HW_ELEVATION),
+                           balance.directions, balance.water,
+                           balance.discharge,  least_river};
     Watersheds found = find_watersheds(world, &drainage);
     hw_world_set_cells(world, HW_WATER, g_steal_pointer(&balance.water));
     hw_world_set_cells(world, HW_FLOW_DIRECTION, g_steal_pointer(&balance.directions));
@@ -127,15 +154,19 @@ static bool find_rivers(HwWorld *world, const void *values, G_GNUC_UNUSED HwRepo
     hw_write_lakes(world, &balance.lakes, true);
     write_rivers(world, &drainage, found.areas, options->navigable);
     write_basins(world, &found);
- g_free(found.basins);
- g_array_unref(found.mouths);
+    g_free(found.basins);
+    g_array_unref(found.mouths);
     return true;
 }
 
 static const HwOption options[] = {
-    HW_FLOW("min-discharge", RiverOptions, min_discharge, NULL, "Smaller streams are not rivers (default: the usual runoff of 1/5,000 of the map)", .range = {1e-9, 1e6}),
-    HW_FLOW("navigable", RiverOptions, navigable, "100m3/s", "Rivers from this size carry boats", .range = {0, 1e6}),
-    HW_FLAG("no-evaporation", RiverOptions, no_evaporation, "Lakes lose nothing to the air, so every one spills"),
+    HW_FLOW("min-discharge", RiverOptions, min_discharge, NULL,
+            "Smaller streams are not rivers (default: the usual runoff of 1/5,000 of the map)",
+            .range = {1e-9, 1e6}),
+    HW_FLOW("navigable", RiverOptions, navigable, "100m3/s", "Rivers from this size carry boats",
+            .range = {0, 1e6}),
+    HW_FLAG("no-evaporation", RiverOptions, no_evaporation,
+            "Lakes lose nothing to the air, so every one spills"),
     {0},
 };
 
@@ -143,10 +174,12 @@ const HwStage hw_rivers_stage = {
     .name = "rivers",
     .summary = "Drain every cell, and trace the rivers and their basins",
     .examples = HW_NAMES("hw-import island.png | hw-erode | hw-rivers -o world.tif",
-                         "hw-rivers dem.tif --no-evaporation --min-discharge 50l/s -o drained.tif --sidecars vectors"),
+                         "hw-rivers dem.tif --no-evaporation --min-discharge 50l/s -o drained.tif "
+                         "--sidecars vectors"),
     .options = options,
     .options_size = sizeof(RiverOptions),
     .needs = HW_STAGES(&hw_lakes_stage, &hw_climate_stage),
-    .makes = HW_NAMES(HW_WATER, HW_FLOW_DIRECTION, HW_DRAINAGE_AREA, HW_LAKES, HW_RIVERS, HW_BASINS),
+    .makes =
+        HW_NAMES(HW_WATER, HW_FLOW_DIRECTION, HW_DRAINAGE_AREA, HW_LAKES, HW_RIVERS, HW_BASINS),
     .filter = find_rivers,
 };

@@ -21,14 +21,17 @@ static float height_at_share(const float *ground, HwCell cells, double share)
 {
     double low = -32768, high = (double)hw_highest(ground, cells);
     HwCell known = 0;
-    for (HwCell i = 0; i < cells; i++)
+    for (HwCell i = 0; i < cells; i++) {
         known += !isnan(ground[i]);
+    }
     HwCell wanted = (HwCell)(share * (double)known), at_low = 0, at_high = known;
-    while (high - low > 1e-4 && (float)low < (float)((low + high) / 2) && (float)((low + high) / 2) < (float)high) {
+    while (high - low > 1e-4 && (float)low < (float)((low + high) / 2) &&
+           (float)((low + high) / 2) < (float)high) {
         float middle = (float)((low + high) / 2);
         HwCell below = 0;
-        for (HwCell i = 0; i < cells; i++)
+        for (HwCell i = 0; i < cells; i++) {
             below += ground[i] <= middle;
+        }
         *(below >= wanted ? &high : &low) = (double)middle;
         *(below >= wanted ? &at_high : &at_low) = below;
     }
@@ -42,16 +45,22 @@ static HwShore choose_shore(const HwWorld *world, const SealevelOptions *options
     const HwPainting *painting = &record->painting;
     const float *ground = hw_world_cells(world, HW_ELEVATION);
     double level = record->painted ? (double)NAN : 0;
-    if (options->none || options->land == 100)
+    if (options->none || options->land == 100) {
         return (HwShore){0};
-    if (!isnan(options->level))
+    }
+    if (!isnan(options->level)) {
         level = options->level;
-    else if (!isnan(options->grey))
-        level = painting->black + (painting->white - painting->black) * (options->grey / 255 + 0.5 / painting->greys);
-    else if (!isnan(options->land))
-        level = (double)height_at_share(ground, hw_cells(world->grid), 1 - options->land / 100) + record->sea_level;
-    if (isnan(level))
-        return hw_find_shore(ground, hw_world_cells(world, HW_PAINTED), world->grid, painting, (float)record->sea_level);
+    } else if (!isnan(options->grey)) {
+        level = painting->black +
+                (painting->white - painting->black) * (options->grey / 255 + 0.5 / painting->greys);
+    } else if (!isnan(options->land)) {
+        level = (double)height_at_share(ground, hw_cells(world->grid), 1 - options->land / 100) +
+                record->sea_level;
+    }
+    if (isnan(level)) {
+        return hw_find_shore(ground, hw_world_cells(world, HW_PAINTED), world->grid, painting,
+                             (float)record->sea_level);
+    }
     return (HwShore){true, (float)level, (float)level};
 }
 
@@ -69,10 +78,12 @@ HW_VECTORISED static void flood_rows(void *context, int begin, int end)
 {
     const Flooding job = *(const Flooding *)context;
     HwCell first = hw_cell(job.grid, 0, begin), last = hw_cell(job.grid, 0, end);
-    for (HwCell i = first; i < last; i++)
+    for (HwCell i = first; i < last; i++) {
         job.water[i] = job.old[i] <= job.coast ? HW_SEA : HW_LAND;
-    for (HwCell i = first; job.painted && i < last; i++)
+    }
+    for (HwCell i = first; job.painted && i < last; i++) {
         job.water[i] = job.painted[i] & HW_PAINTED_WATER ? HW_SEA : job.water[i];
+    }
     for (HwCell i = first; job.ground && i < last; i++) {
         float z = job.old[i] - job.shift, dry = z <= 0 && job.foreshore > 0 ? job.foreshore : z;
         job.ground[i] = job.water[i] == HW_SEA ? hw_min(0, z) : dry;
@@ -83,8 +94,9 @@ static bool touches_no_data(const float *ground, HwGrid grid, const HwRun *run)
 {
     for (int y = run->y - 1; y <= run->y + 1; y++) {
         for (int x = run->begin - 1; x <= run->end; x++) {
-            if (isnan(ground[hw_nearest_cell(grid, x, y)]))
+            if (isnan(ground[hw_nearest_cell(grid, x, y)])) {
                 return true;
+            }
         }
     }
     return false;
@@ -99,18 +111,22 @@ static HwCell sort_out_enclosed(const HwWorld *world, uint8_t *water)
     g_autofree uint8_t *kinds = hw_new(uint8_t, low.count);
     bool painted = world->record.painted;
     for (int i = 0; i < low.count; i++) {
-        bool large = (double)low.regions[i].cells > inland_sea_share * (double)hw_cells(world->grid);
+        bool large =
+            (double)low.regions[i].cells > inland_sea_share * (double)hw_cells(world->grid);
         HwWater enclosed = painted ? HW_LAKE : HW_LAND;
         kinds[i] = (uint8_t)(low.regions[i].on_edge || (painted && large) ? HW_SEA : enclosed);
     }
     for (int i = 0; i < low.run_count; i++) {
-        if (kinds[low.runs[i].region] != HW_SEA && touches_no_data(ground, world->grid, &low.runs[i]))
+        if (kinds[low.runs[i].region] != HW_SEA &&
+            touches_no_data(ground, world->grid, &low.runs[i])) {
             kinds[low.runs[i].region] = HW_SEA;
+        }
     }
     hw_paint_regions(&low, kinds, water);
     HwCell sea = 0;
-    for (int i = 0; i < low.count; i++)
+    for (int i = 0; i < low.count; i++) {
         sea += kinds[i] == HW_SEA ? low.regions[i].cells : 0;
+    }
     return sea;
 }
 
@@ -128,20 +144,28 @@ static void shape_drawn_waters(const HwWorld *world, const uint8_t *water, float
 static void explain(const HwWorld *world, HwShore shore, double sea_share, HwReport *report)
 {
     const HwPainting *painting = &world->record.painting;
-    double grey = 255 * ((double)shore.coast - painting->black) / (painting->white - painting->black);
-    g_autofree char *tone = isinf(grey) ? g_strdup("what is transparent or blue") : g_strdup_printf("grey %.0f and darker", floor(grey));
-    if (!shore.found)
+    double grey =
+        255 * ((double)shore.coast - painting->black) / (painting->white - painting->black);
+    g_autofree char *tone = isinf(grey) ? g_strdup("what is transparent or blue")
+                                        : g_strdup_printf("grey %.0f and darker", floor(grey));
+    if (!shore.found) {
         hw_note(report, "found no sea, so all is land; make one with --grey, --level or --land");
-    else
-        hw_note(report, "the sea is %s, %.0f%% of the map; change it with --grey, --level, --land or --none", tone, 100 * sea_share);
+    } else {
+        hw_note(
+            report,
+            "the sea is %s, %.0f%% of the map; change it with --grey, --level, --land or --none",
+            tone, 100 * sea_share);
+    }
 }
 
 static bool place_sea(HwWorld *world, const void *values, HwReport *report, GError **error)
 {
     const SealevelOptions *options = values;
     HwRecord *record = &world->record;
-    if (!isnan(options->grey) && !record->painted)
-        return hw_fail_usage(error, "--grey is for paintings, and this world is from a DEM; use --level");
+    if (!isnan(options->grey) && !record->painted) {
+        return hw_fail_usage(error,
+                             "--grey is for paintings, and this world is from a DEM; use --level");
+    }
     HwShore shore = choose_shore(world, options);
     HwCell cells = hw_cells(world->grid);
     Flooding job = {
@@ -150,11 +174,14 @@ static bool place_sea(HwWorld *world, const void *values, HwReport *report, GErr
         .painted = options->none ? NULL : hw_world_cells(world, HW_PAINTED),
         .shift = shore.level - (float)record->sea_level,
         .coast = shore.found ? shore.coast - (float)record->sea_level : -INFINITY,
-        .foreshore = shore.coast < shore.level ? (float)(record->painting.white - record->painting.black) / 1020 : 0,
+        .foreshore = shore.coast < shore.level
+                         ? (float)(record->painting.white - record->painting.black) / 1020
+                         : 0,
         .water = hw_new(uint8_t, cells),
     };
-    if (job.shift != 0 || record->painted || hw_world_has(world, HW_PAINTED))
+    if (job.shift != 0 || record->painted || hw_world_has(world, HW_PAINTED)) {
         job.ground = hw_new(float, cells);
+    }
     hw_parallel(world->grid.height, HW_ROWS, flood_rows, &job);
     HwCell sea = sort_out_enclosed(world, job.water);
     if (job.ground) {
@@ -164,29 +191,40 @@ static bool place_sea(HwWorld *world, const void *values, HwReport *report, GErr
     hw_world_set_cells(world, HW_WATER, job.water);
     record->sea_level = (double)shore.level;
 
-    bool chosen = options->none || !isnan(options->level) || !isnan(options->grey) || !isnan(options->land);
-    if (sea == cells && !chosen)
+    bool chosen =
+        options->none || !isnan(options->level) || !isnan(options->grey) || !isnan(options->land);
+    if (sea == cells && !chosen) {
         return hw_fail(error, "%s, so there is no land; %s",
                        record->painted ? "the painting is all one tone" : "nothing is above 0 m",
-                       record->painted ? "paint some in a lighter grey" : "lower the sea with --level or --land");
-    if (record->painted && !chosen)
+                       record->painted ? "paint some in a lighter grey"
+                                       : "lower the sea with --level or --land");
+    }
+    if (record->painted && !chosen) {
         explain(world, shore, (double)sea / (double)cells, report);
+    }
     return true;
 }
 
 static const HwOption options[] = {
-    HW_HEIGHT("level", SealevelOptions, level, NULL, "Height of the sea, on the scale of the import (default: 0m in a DEM; found in a painting)",
-              .range = {-30000, 30000}, .group = "the sea"),
-    HW_NUMBER("grey", SealevelOptions, grey, NULL, "Lightest grey of a painting, of 255, that is still sea", .range = {0, 255}, .group = "the sea"),
-    HW_PERCENT("land", SealevelOptions, land, NULL, "Share of the map to leave above the sea", .range = {0, 100}, .group = "the sea"),
-    HW_FLAG("none", SealevelOptions, none, "No sea: all is land, and drains off the edges", .group = "the sea"),
+    HW_HEIGHT(
+        "level", SealevelOptions, level, NULL,
+        "Height of the sea, on the scale of the import (default: 0m in a DEM; found in a painting)",
+        .range = {-30000, 30000}, .group = "the sea"),
+    HW_NUMBER("grey", SealevelOptions, grey, NULL,
+              "Lightest grey of a painting, of 255, that is still sea", .range = {0, 255},
+              .group = "the sea"),
+    HW_PERCENT("land", SealevelOptions, land, NULL, "Share of the map to leave above the sea",
+               .range = {0, 100}, .group = "the sea"),
+    HW_FLAG("none", SealevelOptions, none, "No sea: all is land, and drains off the edges",
+            .group = "the sea"),
     {0},
 };
 
 const HwStage hw_sealevel_stage = {
     .name = "sealevel",
     .summary = "Find the sea, and make its level 0 m",
-    .examples = HW_NAMES("hw-import island.png | hw-sealevel -o world.tif", "hw-sealevel imported.tif --grey 50 -o world.tif",
+    .examples = HW_NAMES("hw-import island.png | hw-sealevel -o world.tif",
+                         "hw-sealevel imported.tif --grey 50 -o world.tif",
                          "hw-sealevel dem.tif --level 60m -o flooded.tif"),
     .options = options,
     .options_size = sizeof(SealevelOptions),

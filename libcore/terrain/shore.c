@@ -11,7 +11,7 @@ typedef struct {
     float black, grey; /* the ground's value at black, and of one grey in 255 */
     /* Shares of the picture, and of its edge. */
     double all[GREYS], edge[GREYS];
-    double marked; /* share that is transparent or blue */
+    double marked;        /* share that is transparent or blue */
     float darkest[GREYS]; /* the lowest ground in each grey */
 } Tones;
 
@@ -25,8 +25,9 @@ static float height_of(const Tones *tones, float grey) { return tones->black + g
 static double sum(const double *shares, int first, int last)
 {
     double total = 0;
-    for (int grey = MAX(first, 0); grey <= MIN(last, GREYS - 1); grey++)
+    for (int grey = MAX(first, 0); grey <= MIN(last, GREYS - 1); grey++) {
         total += shares[grey];
+    }
     return total;
 }
 
@@ -45,13 +46,15 @@ static void count_tones(Tones *tones, const uint8_t *painted)
             edge_cells += on_edge;
             bool is_marked = painted && (painted[cell] & HW_PAINTED_WATER);
             marked += is_marked;
-            if (isnan(z) || is_marked)
+            if (isnan(z) || is_marked) {
                 continue;
+            }
             int grey = grey_of(tones, z);
             all[grey]++;
             edge[grey] += on_edge;
-            if (z < tones->darkest[grey])
+            if (z < tones->darkest[grey]) {
                 tones->darkest[grey] = z;
+            }
         }
     }
     tones->marked = (double)marked / (double)hw_cells(grid);
@@ -65,13 +68,17 @@ static void count_tones(Tones *tones, const uint8_t *painted)
 static int quantile(const double *shares, double wanted)
 {
     int grey = 0;
-    while (grey < GREYS - 1 && sum(shares, 0, grey) < wanted)
+    while (grey < GREYS - 1 && sum(shares, 0, grey) < wanted) {
         grey++;
+    }
     return grey;
 }
 
 /* The mean share of the greys a little above. */
-static double usual_above(const Tones *tones, int grey) { return sum(tones->all, grey + 2, grey + 17) / 16; }
+static double usual_above(const Tones *tones, int grey)
+{
+    return sum(tones->all, grey + 2, grey + 17) / 16;
+}
 
 /* The darkest flat tone that can be a sea, or -1. */
 static int darkest_sea(const Tones *tones)
@@ -79,8 +86,10 @@ static int darkest_sea(const Tones *tones)
     for (int grey = 0; grey < GREYS && sum(tones->all, 0, grey - MAX_NOISE) < 0.1; grey++) {
         bool stands_out = tones->all[grey] > 4 * usual_above(tones, grey);
         bool darkest = sum(tones->all, 0, grey - 1) < 0.002;
-        if (tones->edge[grey] >= 0.15 || (stands_out && tones->all[grey] >= (darkest ? 0.015 : 0.1)))
+        if (tones->edge[grey] >= 0.15 ||
+            (stands_out && tones->all[grey] >= (darkest ? 0.015 : 0.1))) {
             return grey;
+        }
     }
     return -1;
 }
@@ -96,14 +105,17 @@ static int lightest_sea(const Tones *tones)
     }
     /* Tones close above that favour the edge, as the sea does and land does not. */
     for (int grey = sea + 1; grey <= MIN(sea + MAX_NOISE, GREYS - 1); grey++) {
-        if (tones->edge[grey] >= 0.02 && tones->edge[grey] >= tones->all[grey] && sum(tones->all, grey + MAX_NOISE, GREYS) > 0.02)
+        if (tones->edge[grey] >= 0.02 && tones->edge[grey] >= tones->all[grey] &&
+            sum(tones->all, grey + MAX_NOISE, GREYS) > 0.02) {
             sea = grey;
+        }
     }
     int core = sea;
     while (sea < MIN(core + MAX_NOISE, GREYS - 2) && tones->all[sea + 1] < tones->all[sea] * 1.3 &&
            tones->all[sea + 1] > 1.6 * usual_above(tones, sea + 1) && tones->all[sea + 1] > 0.004 &&
-           sum(tones->all, sea + MAX_NOISE, GREYS) > 0.02)
+           sum(tones->all, sea + MAX_NOISE, GREYS) > 0.02) {
         sea++;
+    }
     return sea;
 }
 
@@ -114,8 +126,10 @@ static double coast_length(const Tones *tones, float coast)
     HwCell crossings = 0;
     for (int y = 1; y < grid.height; y++) {
         const float *row = tones->ground + hw_cell(grid, 0, y), *above = row - grid.width;
-        for (int x = 1; x < grid.width; x++)
-            crossings += ((row[x] > coast) != (row[x - 1] > coast)) + ((row[x] > coast) != (above[x] > coast));
+        for (int x = 1; x < grid.width; x++) {
+            crossings += ((row[x] > coast) != (row[x - 1] > coast)) +
+                         ((row[x] > coast) != (above[x] > coast));
+        }
     }
     return (double)crossings / (double)hw_cells(grid);
 }
@@ -126,46 +140,63 @@ static int lowest_land(const Tones *tones, int sea, double pixel)
     double land = sum(tones->all, sea + 1, GREYS);
     /* Noise in the sea can be as common as a land tone, so look for the jump after it. */
     int common = MIN(sea + 1, GREYS - 1);
-    while (common < GREYS - 1 && (tones->all[common] < 0.005 * land || sum(tones->all, common, common + MAX_NOISE) < 0.04 * land))
+    while (common < GREYS - 1 && (tones->all[common] < 0.005 * land ||
+                                  sum(tones->all, common, common + MAX_NOISE) < 0.04 * land)) {
         common++;
-    if (common <= sea + 1 || common == GREYS - 1)
+    }
+    if (common <= sea + 1 || common == GREYS - 1) {
         return sea + 1;
+    }
     double gap = sum(tones->all, sea + 1, common - 1);
     double widest = MAX(0.004 * hw_longer_side(tones->grid), 1.5 * pixel);
-    if (gap > widest * coast_length(tones, height_of(tones, (float)(sea + common) / 2)))
+    if (gap > widest * coast_length(tones, height_of(tones, (float)(sea + common) / 2))) {
         return sea + 1;
+    }
     /* Rare tones just below are low land, if they stand out from the gap. */
-    double background = sum(tones->all, (3 * sea + common) / 4 + 1, (sea + 3 * common) / 4) / MAX(1, (common - sea) / 2);
-    while (common > sea + 2 && sum(tones->all, MAX(common - 2, sea + 1), common - 1) > 4 * background)
+    double background = sum(tones->all, (3 * sea + common) / 4 + 1, (sea + 3 * common) / 4) /
+                        MAX(1, (common - sea) / 2);
+    while (common > sea + 2 &&
+           sum(tones->all, MAX(common - 2, sea + 1), common - 1) > 4 * background) {
         common--;
+    }
     return common;
 }
 
-HwShore hw_find_shore(const float *ground, const uint8_t *painted, HwGrid grid, const HwPainting *painting, float shift)
+HwShore hw_find_shore(const float *ground, const uint8_t *painted, HwGrid grid,
+                      const HwPainting *painting, float shift)
 {
-    Tones tones = {.ground = ground, .grid = grid, .black = (float)painting->black - shift,
+    Tones tones = {.ground = ground,
+                   .grid = grid,
+                   .black = (float)painting->black - shift,
                    .grey = (float)(painting->white - painting->black) / (GREYS - 1)};
     count_tones(&tones, painted);
     float half_step = (float)(painting->white - painting->black) / (float)painting->greys / 2;
     if (tones.marked > 0.02) {
         /* The painter has marked the sea, and every grey is land. */
-        float level = height_of(&tones, (float)quantile(tones.all, 0.005 * sum(tones.all, 0, GREYS)) - 0.5f) + shift;
+        float level =
+            height_of(&tones, (float)quantile(tones.all, 0.005 * sum(tones.all, 0, GREYS)) - 0.5f) +
+            shift;
         return (HwShore){true, -INFINITY, level};
     }
     int sea = lightest_sea(&tones);
-    if (sea < 0)
+    if (sea < 0) {
         return (HwShore){0};
+    }
     int land = lowest_land(&tones, sea, (double)hw_longer_side(grid) / painting->pixels);
-    if (land > sea + 1)
-        return (HwShore){true, height_of(&tones, (float)(sea + land) / 2) + shift, height_of(&tones, (float)land - 0.5f) + shift};
+    if (land > sea + 1) {
+        return (HwShore){true, height_of(&tones, (float)(sea + land) / 2) + shift,
+                         height_of(&tones, (float)land - 0.5f) + shift};
+    }
     /* In a 16-bit painting the land may begin well within the 8-bit grey of a pure sea. */
     float coast = height_of(&tones, (float)sea + 0.5f);
     if (sum(tones.all, 0, sea - 1) == 0 && tones.all[sea] > 10 * usual_above(&tones, sea)) {
         HwCell pure = 0;
-        for (HwCell i = 0; i < hw_cells(grid); i++)
+        for (HwCell i = 0; i < hw_cells(grid); i++) {
             pure += ground[i] == tones.darkest[sea];
-        if ((double)pure > 0.8 * tones.all[sea] * (double)hw_cells(grid))
+        }
+        if ((double)pure > 0.8 * tones.all[sea] * (double)hw_cells(grid)) {
             coast = hw_min(coast, tones.darkest[sea] + half_step);
+        }
     }
     return (HwShore){true, coast + shift, coast + shift};
 }

@@ -11,4 +11,5 @@ typedef struct {
 } HwShore;
 
 /* `ground` plus `shift` is the painting. `painted` holds HwPainted flags, and may be NULL. */
-HwShore hw_find_shore(const float *ground, const uint8_t *painted, HwGrid grid, const HwPainting *painting, float shift);
+HwShore hw_find_shore(const float *ground, const uint8_t *painted, HwGrid grid,
+                      const HwPainting *painting, float shift);

@@ -36,7 +36,8 @@ HW_VECTORISED static void incise_basins(void *context, const HwLink *links, int 
         b.floor[i] = rock->floor[cell];
         b.drained[i] = hw_min(b.floor[i], b.ground[i]);
         b.power[i] = rock->rain[cell];
-        b.softness[i] = rock->erodibility[cell] * nearness[(rock->directions[cell] & HW_DIAGONALS) != 0];
+        b.softness[i] =
+            rock->erodibility[cell] * nearness[(rock->directions[cell] & HW_DIAGONALS) != 0];
     }
     for (int i = count - 1; i >= 0; i--) {
         int below = links[i].receiver;

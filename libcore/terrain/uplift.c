@@ -5,7 +5,8 @@
 #include "geometry/raster.h"
 
 /* Shares of the map's longer side. */
-static const float range_radius = 0.05f; /* what is narrower than twice this is a range, not a plain */
+static const float range_radius =
+    0.05f; /* what is narrower than twice this is a range, not a plain */
 static const float mean_blur = 0.035f;
 static const float summit_blur = 0.014f;
 
@@ -15,8 +16,9 @@ float *hw_valley_floor(const float *painting, HwGrid grid, HwKey key)
 {
     HwCell cells = hw_cells(grid);
     g_autofree float *known = hw_new(float, cells);
-    for (HwCell i = 0; i < cells; i++)
+    for (HwCell i = 0; i < cells; i++) {
         known[i] = hw_max(painting[i], 0);
+    }
     float side = (float)hw_longer_side(grid), top = hw_highest(known, cells) + 1e-6f;
     g_autofree float *low = hw_shrink(known, grid, (int)(range_radius * side + 0.5f));
     g_autofree float *plains = hw_dilate(low, grid, (int)(range_radius * side + 0.5f));
@@ -26,7 +28,8 @@ float *hw_valley_floor(const float *painting, HwGrid grid, HwKey key)
     g_autofree float *swell = hw_noise_field(grid, (HwNoise){key, 0.07f, 3, 0.7f});
     for (HwCell i = 0; i < cells; i++) {
         float under_plains = 0.58f * floor[i] / (1 + 1.1f * floor[i] / top);
-        floor[i] = hw_max(under_plains, 0.42f * bulk[i] / (1 + 1.1f * bulk[i] / top)) * (1 + 0.3f * swell[i]);
+        floor[i] = hw_max(under_plains, 0.42f * bulk[i] / (1 + 1.1f * bulk[i] / top)) *
+                   (1 + 0.3f * swell[i]);
     }
     return floor;
 }
@@ -42,7 +45,10 @@ typedef struct {
     int first, last;
 } Span;
 
-static Span span_of(int index, int coarse, int fine) { return (Span){index * fine / coarse, (index + 1) * fine / coarse}; }
+static Span span_of(int index, int coarse, int fine)
+{
+    return (Span){index * fine / coarse, (index + 1) * fine / coarse};
+}
 
 HW_VECTORISED static void summarise_rows(void *context, int begin, int end)
 {
@@ -54,7 +60,8 @@ HW_VECTORISED static void summarise_rows(void *context, int begin, int end)
         Span down = span_of(row, coarse.height, fine.height);
         memset(columns, 0, (size_t)fine.width * sizeof *columns);
         for (int y = down.first; y < down.last; y++) {
-            const float *z = job->ground + hw_cell(fine, 0, y), *floor = job->rock->floor + hw_cell(fine, 0, y);
+            const float *z = job->ground + hw_cell(fine, 0, y),
+                        *floor = job->rock->floor + hw_cell(fine, 0, y);
             for (int x = 0; x < fine.width; x++) {
                 float relief = hw_max(z[x] - floor[x], 0);
                 columns[x] = highest ? hw_max(columns[x], relief) : columns[x] + relief;
@@ -62,9 +69,11 @@ HW_VECTORISED static void summarise_rows(void *context, int begin, int end)
         }
         for (int column = 0; column < coarse.width; column++) {
             Span across = span_of(column, coarse.width, fine.width);
-            float value = 0, count = (float)((across.last - across.first) * (down.last - down.first));
-            for (int x = across.first; x < across.last; x++)
+            float value = 0,
+                  count = (float)((across.last - across.first) * (down.last - down.first));
+            for (int x = across.first; x < across.last; x++) {
                 value = highest ? hw_max(value, columns[x]) : value + columns[x] / count;
+            }
             job->relief->heights[hw_cell(coarse, column, row)] = value;
         }
     }
@@ -75,9 +84,11 @@ HwRelief hw_measure_relief(const HwBedrock *rock, const float *ground, HwReliefK
     HwGrid grid = hw_grid_at_most(rock->grid, kind == HW_MEAN_RELIEF ? 64 : 128);
     g_autofree float *raw = hw_new(float, hw_cells(grid));
     HwRelief relief = {kind, grid, raw};
-    hw_parallel(grid.height, hw_cells(rock->grid) > 100000 ? 4 : grid.height, summarise_rows, &(Summary){rock, ground, &relief});
+    hw_parallel(grid.height, hw_cells(rock->grid) > 100000 ? 4 : grid.height, summarise_rows,
+                &(Summary){rock, ground, &relief});
     g_autofree float *peaks = kind == HW_SUMMIT_RELIEF ? hw_dilate(raw, grid, 2) : NULL;
-    relief.heights = hw_blur(peaks ? peaks : raw, grid, (peaks ? summit_blur : mean_blur) * (float)hw_longer_side(grid));
+    relief.heights = hw_blur(peaks ? peaks : raw, grid,
+                             (peaks ? summit_blur : mean_blur) * (float)hw_longer_side(grid));
     return relief;
 }
 
@@ -100,7 +111,8 @@ HW_VECTORISED static void lift_rows(void *context, int begin, int end)
         float *restrict z = job->rock->ground + start;
         hw_sample_row(job->gain->heights, job->gain->grid, grid, y, gain);
         for (int x = 0; x < grid.width; x++) {
-            float relief = hw_mix(hw_max(z[x] - floor[x], 0), painting[x] - floor[x], gain[x] > 0 ? painted : 0);
+            float relief = hw_mix(hw_max(z[x] - floor[x], 0), painting[x] - floor[x],
+                                  gain[x] > 0 ? painted : 0);
             z[x] = hw_max(0, z[x] + gain[x] * relief);
         }
     }
@@ -126,11 +138,13 @@ static void bow_slopes(const HwBedrock *rock, const HwRelief *summits, const HwR
     g_autofree float *gains = hw_new0(float, grid.width);
     for (int y = 0; y < grid.height; y++) {
         hw_sample_row(summits->heights, summits->grid, grid, y, tops);
-        if (gain)
+        if (gain) {
             hw_sample_row(gain->heights, gain->grid, grid, y, gains);
+        }
         for (int x = 0; x < grid.width; x++) {
             HwCell cell = hw_cell(grid, x, y);
-            float relief = hw_max(rock->ground[cell] - rock->floor[cell], 0), give = relief * hw_max(1 - relief / (1.2f * tops[x] + 1e-6f), 0);
+            float relief = hw_max(rock->ground[cell] - rock->floor[cell], 0),
+                  give = relief * hw_max(1 - relief / (1.2f * tops[x] + 1e-6f), 0);
             rock->scratch[cell] = rock->floor[cell] + give;
             rock->ground[cell] += gains[x] * give;
         }
@@ -149,7 +163,10 @@ void hw_even_out_bulk(const HwBedrock *rock, const float *painting)
         all_has += has.heights[i];
         all_had += had.heights[i];
     }
-    for (HwCell i = 0; i < hw_cells(gain.grid); i++)
-        gain.heights[i] = hw_clamp((had.heights[i] * all_has / all_had - has.heights[i]) / (gain.heights[i] + 1e-6f), -0.7f, 0.9f);
+    for (HwCell i = 0; i < hw_cells(gain.grid); i++) {
+        gain.heights[i] = hw_clamp((had.heights[i] * all_has / all_had - has.heights[i]) /
+                                       (gain.heights[i] + 1e-6f),
+                                   -0.7f, 0.9f);
+    }
     bow_slopes(rock, &summits, &gain);
 }

@@ -10,7 +10,7 @@ typedef struct {
     const float *sea;    /* share of each cell */
     HwCellSize cell;
     HwSpan latitude; /* degrees, at the south and north edges */
-    double wind;     /* degrees clockwise from north whence it blows; NaN for the latitude's belts */
+    double wind; /* degrees clockwise from north whence it blows; NaN for the latitude's belts */
 } HwSky;
 
 float hw_latitude_of(HwSpan latitude, HwGrid grid, int row);

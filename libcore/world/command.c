@@ -5,10 +5,15 @@
 enum { HELP_INDENT = 24, HELP_WIDTH = 80 };
 
 static const HwOption common_options[] = {
-    HW_FILE("output", HwCommonOptions, output, NULL, "Write this file, whole or not at all (default: standard output)"),
-    HW_FOLDER("sidecars", HwCommonOptions, sidecars, NULL, "Also write the world's sidecars into this folder"),
-    HW_INTEGER("seed", HwCommonOptions, seed, NULL, "Seed for all that is random, carried downstream (default: the world's, at first 1)", .range = {0, G_MAXINT}),
-    HW_INTEGER("threads", HwCommonOptions, threads, "0", "Threads to use, 0 for one a core; the result is the same", .range = {0, 256}),
+    HW_FILE("output", HwCommonOptions, output, NULL,
+            "Write this file, whole or not at all (default: standard output)"),
+    HW_FOLDER("sidecars", HwCommonOptions, sidecars, NULL,
+              "Also write the world's sidecars into this folder"),
+    HW_INTEGER("seed", HwCommonOptions, seed, NULL,
+               "Seed for all that is random, carried downstream (default: the world's, at first 1)",
+               .range = {0, G_MAXINT}),
+    HW_INTEGER("threads", HwCommonOptions, threads, "0",
+               "Threads to use, 0 for one a core; the result is the same", .range = {0, 256}),
     HW_FLAG("quiet", HwCommonOptions, quiet, "Print errors only"),
     HW_FLAG("help", HwCommonOptions, help, "Print this help"),
     HW_FLAG("version", HwCommonOptions, version, "Print the version"),
@@ -25,8 +30,9 @@ static bool is_shared(const HwTool *tool, const HwOption *option)
 {
     for (const HwStage *const *stage = tool->stages; *stage; stage++) {
         for (const HwOption *other = (*stage)->options; other->name; other++) {
-            if (other != option && strcmp(other->name, option->name) == 0)
+            if (other != option && strcmp(other->name, option->name) == 0) {
                 return true;
+            }
         }
     }
     return false;
@@ -41,9 +47,11 @@ typedef struct {
 
 static void clear_spelling(void *spelling) { g_free(((Spelling *)spelling)->name); }
 
-static void add_spelling(GArray *spellings, char *name, const HwOption *option, HwSettings *settings)
+static void add_spelling(GArray *spellings, char *name, const HwOption *option,
+                         HwSettings *settings)
 {
-    Spelling spelling = {name, option, settings};
+    Spelling spelling = {.option = option, .settings = settings};
+    spelling.name = name;
     g_array_append_val(spellings, spelling);
 }
 
@@ -53,21 +61,26 @@ static GArray *list_spellings(const HwCommand *command, const HwTool *tool)
 {
     GArray *spellings = g_array_new(FALSE, FALSE, sizeof(Spelling));
     g_array_set_clear_func(spellings, clear_spelling);
-    for (const HwOption *option = common_options; option->name; option++)
+    for (const HwOption *option = common_options; option->name; option++) {
         add_spelling(spellings, g_strdup(option->name), option, command->common_settings);
+    }
     for (int i = 0; i < command->call_count; i++) {
         const HwCall *call = &command->calls[i];
         for (const HwOption *option = call->stage->options; option->name; option++) {
-            if (!is_shared(tool, option))
+            if (!is_shared(tool, option)) {
                 add_spelling(spellings, g_strdup(option->name), option, call->settings);
-            if (command->call_count > 1)
-                add_spelling(spellings, g_strdup_printf("%s-%s", call->stage->name, option->name), option, call->settings);
+            }
+            if (command->call_count > 1) {
+                add_spelling(spellings, g_strdup_printf("%s-%s", call->stage->name, option->name),
+                             option, call->settings);
+            }
         }
     }
     return spellings;
 }
 
-static bool read_arguments(HwCommand *command, poptContext parser, const GArray *spellings, GError **error)
+static bool read_arguments(HwCommand *command, poptContext parser, const GArray *spellings,
+                           GError **error)
 {
     int code = 0;
     while ((code = poptGetNextOpt(parser)) > 0) {
@@ -75,21 +88,27 @@ static bool read_arguments(HwCommand *command, poptContext parser, const GArray 
         g_autofree char *value = poptGetOptArg(parser);
         hw_settings_give(spelling->settings, spelling->option, value ? value : "");
     }
-    if (code < -1)
-        return hw_fail_usage(error, "%s: %s; see --help", poptBadOption(parser, 0), poptStrerror(code));
+    if (code < -1) {
+        return hw_fail_usage(error, "%s: %s; see --help", poptBadOption(parser, 0),
+                             poptStrerror(code));
+    }
     command->input = g_strdup(poptGetArg(parser));
     const char *extra = poptGetArg(parser);
-    return !extra || hw_fail_usage(error, "takes one input, but '%s' follows '%s'; name the output with -o", extra, command->input);
+    return !extra ||
+           hw_fail_usage(error, "takes one input, but '%s' follows '%s'; name the output with -o",
+                         extra, command->input);
 }
 
 bool hw_command_parse(HwCommand *command, const HwTool *tool, int argc, char **argv, GError **error)
 {
     *command = (HwCommand){.common_settings = hw_settings_new()};
-    while (tool->stages[command->call_count])
+    while (tool->stages[command->call_count]) {
         command->call_count++;
+    }
     command->calls = g_new(HwCall, (gsize)command->call_count);
-    for (int i = 0; i < command->call_count; i++)
+    for (int i = 0; i < command->call_count; i++) {
         command->calls[i] = hw_call_new(tool->stages[i]);
+    }
 
     g_autoptr(GArray) spellings = list_spellings(command, tool);
     g_autofree struct poptOption *table = g_new0(struct poptOption, spellings->len + 1);
@@ -106,20 +125,24 @@ bool hw_command_parse(HwCommand *command, const HwTool *tool, int argc, char **a
     bool parsed = read_arguments(command, parser, spellings, error);
     poptFreeContext(parser);
 
-    parsed = parsed && hw_options_read(common_options, command->common_settings, &command->common, error);
-    for (int i = 0; parsed && i < command->call_count; i++)
+    parsed = parsed &&
+             hw_options_read(common_options, command->common_settings, &command->common, error);
+    for (int i = 0; parsed && i < command->call_count; i++) {
         parsed = hw_call_read_options(&command->calls[i], error);
+    }
     return parsed;
 }
 
 void hw_command_clear(HwCommand *command)
 {
-    for (int i = 0; i < command->call_count; i++)
+    for (int i = 0; i < command->call_count; i++) {
         hw_call_clear(&command->calls[i]);
+    }
     g_free(command->calls);
     g_free(command->input);
-    if (command->common_settings)
+    if (command->common_settings) {
         g_tree_unref(command->common_settings);
+    }
 }
 
 static void append_wrapped(GString *help, const char *heading, const char *text)
@@ -141,33 +164,41 @@ static void append_wrapped(GString *help, const char *heading, const char *text)
 static void append_option(GString *help, const HwOption *option, const char *prefix)
 {
     g_autoptr(GString) heading = g_string_new(NULL);
-    if (short_name(option->name))
+    if (short_name(option->name)) {
         g_string_append_printf(heading, "-%c, ", short_name(option->name));
+    }
     g_string_append_printf(heading, "--%s%s%s %s", prefix, *prefix ? "-" : "", option->name,
                            option->placeholder ? option->placeholder : "");
     g_autoptr(GString) text = g_string_new(option->help);
-    for (int i = 0; option->choices && option->choices[i]; i++)
+    for (int i = 0; option->choices && option->choices[i]; i++) {
         g_string_append_printf(text, "%s %s", i ? "," : ":", option->choices[i]);
-    if (option->fallback)
+    }
+    if (option->fallback) {
         g_string_append_printf(text, " (default: %s)", option->fallback);
+    }
     append_wrapped(help, heading->str, text->str);
 }
 
 char *hw_tool_help(const HwTool *tool)
 {
     GString *help = g_string_new(NULL);
-    g_string_append_printf(help, "Usage: hw-%s [INPUT] [OPTION...]\n%s.\nINPUT is a file; the default is standard input.\n",
-                           tool->name, tool->summary);
+    g_string_append_printf(
+        help,
+        "Usage: hw-%s [INPUT] [OPTION...]\n%s.\nINPUT is a file; the default is standard input.\n",
+        tool->name, tool->summary);
     for (const HwStage *const *stage = tool->stages; *stage; stage++) {
         g_string_append_printf(help, "\nOptions of hw-%s:\n", (*stage)->name);
-        for (const HwOption *option = (*stage)->options; option->name; option++)
+        for (const HwOption *option = (*stage)->options; option->name; option++) {
             append_option(help, option, is_shared(tool, option) ? (*stage)->name : "");
+        }
     }
     g_string_append(help, "\nOptions of every tool:\n");
-    for (const HwOption *option = common_options; option->name; option++)
+    for (const HwOption *option = common_options; option->name; option++) {
         append_option(help, option, "");
+    }
     g_string_append(help, "\nExamples:\n");
-    for (const char *const *example = tool->examples; *example; example++)
+    for (const char *const *example = tool->examples; *example; example++) {
         g_string_append_printf(help, "  %s\n", *example);
+    }
     return g_string_free(help, FALSE);
 }

@@ -26,7 +26,8 @@ typedef struct {
     int call_count;
 } HwCommand;
 
-bool hw_command_parse(HwCommand *command, const HwTool *tool, int argc, char **argv, GError **error);
+bool hw_command_parse(HwCommand *command, const HwTool *tool, int argc, char **argv,
+                      GError **error);
 
 void hw_command_clear(HwCommand *command);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwCommand, hw_command_clear)

@@ -50,7 +50,8 @@ HW_INLINE HwCell hw_nearest_cell(HwGrid grid, int x, int y)
 /* The cell of `to` that holds the centre of a cell of `from`, where both cover the same ground. */
 HW_INLINE HwCell hw_same_place(HwGrid from, int x, int y, HwGrid to)
 {
-    return hw_cell(to, (int)((x + 0.5) * to.width / from.width), (int)((y + 0.5) * to.height / from.height));
+    return hw_cell(to, (int)((x + 0.5) * to.width / from.width),
+                   (int)((y + 0.5) * to.height / from.height));
 }
 
 /* What to add to a cell to reach its neighbour, which must be on the grid. */
@@ -68,7 +69,8 @@ static inline bool hw_same_grid(HwGrid a, HwGrid b)
 static inline HwGrid hw_scaled_grid(HwGrid grid, int longer_side)
 {
     double scale = (double)longer_side / hw_longer_side(grid);
-    return (HwGrid){MAX(1, (int)(grid.width * scale + 0.5)), MAX(1, (int)(grid.height * scale + 0.5))};
+    return (HwGrid){MAX(1, (int)(grid.width * scale + 0.5)),
+                    MAX(1, (int)(grid.height * scale + 0.5))};
 }
 
 /* The same, but never larger than `grid`. */
@@ -79,8 +81,9 @@ static inline HwGrid hw_grid_at_most(HwGrid grid, int longer_side)
 
 static inline bool hw_check_size(const char *name, int64_t width, int64_t height, GError **error)
 {
-    if (width <= HW_MAX_SIDE && height <= HW_MAX_SIDE && width * height <= HW_MAX_CELLS)
+    if (width <= HW_MAX_SIDE && height <= HW_MAX_SIDE && width * height <= HW_MAX_CELLS) {
         return true;
+    }
     return hw_fail(error,
                    "%s is %" G_GINT64_FORMAT " x %" G_GINT64_FORMAT " cells, and the limit is "
                    "16384 x 16384 in all and %d a side; make it smaller",

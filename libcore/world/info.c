@@ -28,7 +28,10 @@ static Survey survey(const HwWorld *world)
     return (Survey){lowest, highest, (double)no_data / all, (double)sea / all, (double)lakes / all};
 }
 
-static double land_share(const Survey *found) { return 1 - found->no_data - found->sea - found->lakes; }
+static double land_share(const Survey *found)
+{
+    return 1 - found->no_data - found->sea - found->lakes;
+}
 
 static void describe_in_json(const HwWorld *world, const GPtrArray *sidecars, GString *text)
 {
@@ -37,8 +40,9 @@ static void describe_in_json(const HwWorld *world, const GPtrArray *sidecars, GS
     for (guint i = 0; i < world->layers->len; i++) {
         const HwLayer *layer = world->layers->pdata[i];
         g_autofree char *type = hw_layer_type_name(layer);
-        json_array_append_new(layers, json_pack("{s:s, s:s, s:i, s:i}", "name", layer->name, "type", type,
-                                                "width", layer->grid.width, "height", layer->grid.height));
+        json_array_append_new(layers,
+                              json_pack("{s:s, s:s, s:i, s:i}", "name", layer->name, "type", type,
+                                        "width", layer->grid.width, "height", layer->grid.height));
     }
     for (guint i = 0; i < sidecars->len; i++) {
         const HwSidecar *sidecar = sidecars->pdata[i];
@@ -47,13 +51,15 @@ static void describe_in_json(const HwWorld *world, const GPtrArray *sidecars, GS
     }
     Survey found = survey(world);
     g_autofree char *pipe = hw_record_pipe(&world->record);
-    json_object_update_new(root, json_pack("{s:i, s:i, s:o?, s:o?, s:f, s:o, s:o, s:s}", "width", world->grid.width,
-                                           "height", world->grid.height, "lowest", json_real((double)found.lowest),
-                                           "highest", json_real((double)found.highest), "no_data", found.no_data,
-                                           "layers", layers, "sidecars", files, "pipe", pipe));
-    if (hw_world_has(world, HW_WATER))
+    json_object_update_new(
+        root, json_pack("{s:i, s:i, s:o?, s:o?, s:f, s:o, s:o, s:s}", "width", world->grid.width,
+                        "height", world->grid.height, "lowest", json_real((double)found.lowest),
+                        "highest", json_real((double)found.highest), "no_data", found.no_data,
+                        "layers", layers, "sidecars", files, "pipe", pipe));
+    if (hw_world_has(world, HW_WATER)) {
         json_object_update_new(root, json_pack("{s:f, s:f, s:f}", "land", land_share(&found), "sea",
                                                found.sea, "lakes", found.lakes));
+    }
     hw_json_append(text, root, JSON_INDENT(2) | JSON_REAL_PRECISION(9));
     g_string_append_c(text, '\n');
 }
@@ -63,18 +69,27 @@ static void describe_in_words(const HwWorld *world, const GPtrArray *sidecars, G
     const HwRecord *record = &world->record;
     HwCellSize cell = hw_world_cell_size(world);
     Survey found = survey(world);
-    g_string_append_printf(text, "source    %s, seed %d\n", record->painted ? "painting" : "DEM", record->seed);
-    g_string_append_printf(text, "size      %d x %d cells of %.5g x %.5g m: %.5g x %.5g km\n", world->grid.width,
-                           world->grid.height, (double)cell.width, (double)cell.height,
-                           (double)cell.width * world->grid.width / 1000, (double)cell.height * world->grid.height / 1000);
+    g_string_append_printf(text, "source    %s, seed %d\n", record->painted ? "painting" : "DEM",
+                           record->seed);
+    g_string_append_printf(text, "size      %d x %d cells of %.5g x %.5g m: %.5g x %.5g km\n",
+                           world->grid.width, world->grid.height, (double)cell.width,
+                           (double)cell.height, (double)cell.width * world->grid.width / 1000,
+                           (double)cell.height * world->grid.height / 1000);
     g_string_append_printf(text, "CRS       %s\n", record->crs);
-    if (found.no_data < 1)
-        g_string_append_printf(text, "heights   %.1f to %.1f m\n", (double)found.lowest, (double)found.highest);
-    if (found.no_data > 0)
+    if (found.no_data < 1) {
+        g_string_append_printf(text, "heights   %.1f to %.1f m\n", (double)found.lowest,
+                               (double)found.highest);
+    }
+    if (found.no_data > 0) {
         g_string_append_printf(text, "no data   %.1f%%\n", 100 * found.no_data);
-    if (hw_world_has(world, HW_WATER))
-        g_string_append_printf(text, "cover     %.1f%% land, %.1f%% sea, %.1f%% lakes\nsea level %.1f m on the source's scale\n",
-                               100 * land_share(&found), 100 * found.sea, 100 * found.lakes, record->sea_level);
+    }
+    if (hw_world_has(world, HW_WATER)) {
+        g_string_append_printf(text,
+                               "cover     %.1f%% land, %.1f%% sea, %.1f%% lakes\nsea level %.1f m "
+                               "on the source's scale\n",
+                               100 * land_share(&found), 100 * found.sea, 100 * found.lakes,
+                               record->sea_level);
+    }
     for (guint i = 0; i < world->layers->len; i++) {
         const HwLayer *layer = world->layers->pdata[i];
         g_autofree char *type = hw_layer_type_name(layer);
@@ -82,14 +97,17 @@ static void describe_in_words(const HwWorld *world, const GPtrArray *sidecars, G
     }
     for (guint i = 0; i < sidecars->len; i++) {
         const HwSidecar *sidecar = sidecars->pdata[i];
-        g_string_append_printf(text, "sidecar   %-16s %zu bytes\n", sidecar->name, g_bytes_get_size(sidecar->bytes));
+        g_string_append_printf(text, "sidecar   %-16s %zu bytes\n", sidecar->name,
+                               g_bytes_get_size(sidecar->bytes));
     }
     g_autofree char *pipe = hw_record_pipe(record);
-    if (*pipe)
+    if (*pipe) {
         g_string_append_printf(text, "made by   %s\n", pipe);
+    }
 }
 
-static bool describe(const HwWorld *world, const void *values, HwOutput *output, G_GNUC_UNUSED GError **error)
+static bool describe(const HwWorld *world, const void *values, HwOutput *output,
+                     G_GNUC_UNUSED GError **error)
 {
     const InfoOptions *options = values;
     g_autoptr(GPtrArray) sidecars = hw_world_all_sidecars(world);

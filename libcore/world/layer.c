@@ -5,9 +5,9 @@
 typedef struct {
     const char *name;
     HwSampleType type;
+    bool coarse;
     const char *unit;
     const char *scale; /* of its integers */
-    bool coarse;
 } Known;
 
 static const Known known_layers[] = {
@@ -17,28 +17,37 @@ static const Known known_layers[] = {
     {HW_WATER_LEVEL, {SAMPLEFORMAT_IEEEFP, 32}, .unit = "m"},
     {HW_FLOW_DIRECTION, .type = {SAMPLEFORMAT_UINT, 8}},
     {HW_DRAINAGE_AREA, {SAMPLEFORMAT_IEEEFP, 32}, .unit = "km2"},
-    {HW_TEMPERATURE, {SAMPLEFORMAT_INT, 16}, "degC", G_STRINGIFY(HW_TEMPERATURE_STEP), true},
-    {HW_RAINFALL, {SAMPLEFORMAT_UINT, 16}, "mm/year", .coarse = true},
+    {HW_TEMPERATURE, {SAMPLEFORMAT_INT, 16}, true, "degC", G_STRINGIFY(HW_TEMPERATURE_STEP)},
+    {HW_RAINFALL, {SAMPLEFORMAT_UINT, 16}, true, .unit = "mm/year"},
     {HW_BIOME, {SAMPLEFORMAT_UINT, 8}, .coarse = true},
 };
 
 static const Known *find_known(const char *name)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(known_layers); i++) {
-        if (g_strcmp0(name, known_layers[i].name) == 0)
+        if (g_strcmp0(name, known_layers[i].name) == 0) {
             return &known_layers[i];
+        }
     }
     return NULL;
 }
 
 static size_t cell_bytes(const HwLayer *layer) { return layer->type.bits / 8U; }
-static size_t row_bytes(const HwLayer *layer) { return (size_t)layer->grid.width * cell_bytes(layer); }
-static size_t all_bytes(const HwLayer *layer) { return (size_t)layer->grid.height * row_bytes(layer); }
+static size_t row_bytes(const HwLayer *layer)
+{
+    return (size_t)layer->grid.width * cell_bytes(layer);
+}
+static size_t all_bytes(const HwLayer *layer)
+{
+    return (size_t)layer->grid.height * row_bytes(layer);
+}
 
 static void add_item(GString *xml, const char *name, const char *role, const char *value)
 {
-    if (value)
-        g_string_append_printf(xml, "<Item name=\"%s\" sample=\"0\" role=\"%s\">%s</Item>", name, role, value);
+    if (value) {
+        g_string_append_printf(xml, "<Item name=\"%s\" sample=\"0\" role=\"%s\">%s</Item>", name,
+                               role, value);
+    }
 }
 
 static char *describe_for_gdal(const Known *known)
@@ -93,8 +102,9 @@ void hw_layer_free(HwLayer *layer)
 bool hw_layer_conforms(const HwLayer *layer, HwGrid grid)
 {
     const Known *known = find_known(layer->name);
-    return !known || ((known->coarse || hw_same_grid(layer->grid, grid)) && layer->type.bits == known->type.bits &&
-                      layer->type.format == known->type.format);
+    return !known ||
+           ((known->coarse || hw_same_grid(layer->grid, grid)) &&
+            layer->type.bits == known->type.bits && layer->type.format == known->type.format);
 }
 
 char *hw_layer_type_name(const HwLayer *layer)
@@ -109,12 +119,14 @@ static GBytes *cells_in_place(TIFF *tiff, GBytes *stream, const HwLayer *layer)
 {
     uint16_t compression = 0;
     TIFFGetFieldDefaulted(tiff, TIFFTAG_COMPRESSION, &compression);
-    if (compression != COMPRESSION_NONE || TIFFIsTiled(tiff) || TIFFIsByteSwapped(tiff))
+    if (compression != COMPRESSION_NONE || TIFFIsTiled(tiff) || TIFFIsByteSwapped(tiff)) {
         return NULL;
+    }
     uint64_t start = TIFFGetStrileOffset(tiff, 0), size = 0;
     for (uint32_t strip = 0; strip < TIFFNumberOfStrips(tiff); strip++) {
-        if (TIFFGetStrileOffset(tiff, strip) != start + size)
+        if (TIFFGetStrileOffset(tiff, strip) != start + size) {
             return NULL;
+        }
         size += TIFFGetStrileByteCount(tiff, strip);
     }
     size_t available = g_bytes_get_size(stream);
@@ -132,18 +144,22 @@ static GBytes *decode_cells(TIFF *tiff, const HwLayer *layer)
     TIFFGetField(tiff, TIFFTAG_TILEWIDTH, &across);
     TIFFGetFieldDefaulted(tiff, tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP, &down);
     down = tiled ? down : MIN(down, height);
-    if (across == 0 || down == 0 || !hw_check_size("", across, down, NULL))
+    if (across == 0 || down == 0 || !hw_check_size("", across, down, NULL)) {
         return NULL;
+    }
     size_t block_row = across * cell_bytes(layer);
     g_autofree char *block = hw_allocate_zeroed(block_row * down);
     g_autofree char *cells = hw_allocate(all_bytes(layer));
     for (uint32_t top = 0; top < height; top += down) {
         for (uint32_t left = 0; left < width; left += across) {
-            if ((tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip)(tiff, index++, block, (tmsize_t)(block_row * down)) < 0)
+            if ((tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip)(
+                    tiff, index++, block, (tmsize_t)(block_row * down)) < 0) {
                 return NULL;
-            for (uint32_t y = 0; y < MIN(down, height - top); y++)
+            }
+            for (uint32_t y = 0; y < MIN(down, height - top); y++) {
                 memcpy(cells + (top + y) * row_bytes(layer) + left * cell_bytes(layer),
                        block + y * block_row, MIN(across, width - left) * cell_bytes(layer));
+            }
         }
     }
     return g_bytes_new_take(g_steal_pointer(&cells), all_bytes(layer));
@@ -152,11 +168,14 @@ static GBytes *decode_cells(TIFF *tiff, const HwLayer *layer)
 static GBytes *read_palette(TIFF *tiff, uint16_t bits)
 {
     const uint8_t *channels[3] = {0};
-    if (bits > 16 || !TIFFGetField(tiff, TIFFTAG_COLORMAP, &channels[0], &channels[1], &channels[2]))
+    if (bits > 16 ||
+        !TIFFGetField(tiff, TIFFTAG_COLORMAP, &channels[0], &channels[1], &channels[2])) {
         return NULL;
+    }
     GByteArray *palette = g_byte_array_new();
-    for (size_t i = 0; i < G_N_ELEMENTS(channels); i++)
+    for (size_t i = 0; i < G_N_ELEMENTS(channels); i++) {
         g_byte_array_append(palette, channels[i], (guint)sizeof(uint16_t) << bits);
+    }
     return g_byte_array_free_to_bytes(palette);
 }
 
@@ -171,15 +190,17 @@ HwLayer *hw_layer_read(HwTiff *file, GBytes *stream, HwGrid grid)
     TIFFGetFieldDefaulted(tiff, TIFFTAG_BITSPERSAMPLE, &layer->type.bits);
     uint16_t bits = layer->type.bits;
     if (bands != 1 || (bits != 8 && bits != 16 && bits != 32 && bits != 64) ||
-        !hw_frame_read(tiff, &layer->frame))
+        !hw_frame_read(tiff, &layer->frame)) {
         return NULL;
+    }
     layer->name = hw_tiff_text(tiff, TIFFTAG_PAGENAME);
     layer->gdal_metadata = hw_tiff_text(tiff, HW_TAG_GDAL_METADATA);
     layer->no_data = hw_tiff_text(tiff, HW_TAG_GDAL_NO_DATA);
     layer->palette = read_palette(tiff, bits);
     layer->cells = cells_in_place(tiff, stream, layer);
-    if (!layer->cells)
+    if (!layer->cells) {
         layer->cells = decode_cells(tiff, layer);
+    }
     file->damaged |= !layer->cells;
     return layer->cells ? g_steal_pointer(&layer) : NULL;
 }
@@ -194,17 +215,21 @@ void hw_layer_write(const HwLayer *layer, const HwCrs *crs, HwTiff *file)
     TIFFSetField(tiff, TIFFTAG_SAMPLEFORMAT, layer->type.format);
     TIFFSetField(tiff, TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
     TIFFSetField(tiff, TIFFTAG_COMPRESSION, COMPRESSION_NONE);
-    TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC, layer->palette ? PHOTOMETRIC_PALETTE : PHOTOMETRIC_MINISBLACK);
+    TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC,
+                 layer->palette ? PHOTOMETRIC_PALETTE : PHOTOMETRIC_MINISBLACK);
     TIFFSetField(tiff, TIFFTAG_PAGENAME, layer->name);
     if (layer->palette) {
         const uint16_t *red = g_bytes_get_data(layer->palette, NULL);
         size_t colours = (size_t)1 << layer->type.bits;
         TIFFSetField(tiff, TIFFTAG_COLORMAP, red, red + colours, red + 2 * colours);
     }
-    if (layer->gdal_metadata)
+    if (layer->gdal_metadata) {
         TIFFSetField(tiff, HW_TAG_GDAL_METADATA, layer->gdal_metadata);
-    if (layer->no_data)
+    }
+    if (layer->no_data) {
         TIFFSetField(tiff, HW_TAG_GDAL_NO_DATA, layer->no_data);
+    }
     hw_georef_write(tiff, crs, &layer->frame);
-    hw_tiff_finish_page(file, g_bytes_get_data(layer->cells, NULL), row_bytes(layer), layer->grid.height);
+    hw_tiff_finish_page(file, g_bytes_get_data(layer->cells, NULL), row_bytes(layer),
+                        layer->grid.height);
 }

@@ -15,7 +15,7 @@ void hw_step_free(HwStep *step)
 void hw_record_init(HwRecord *record)
 {
     *record = (HwRecord){.seed = HW_DEFAULT_SEED,
-.latitude = {(double)NAN, (double)NAN},
+                         .latitude = {(double)NAN, (double)NAN},
                          .steps = g_ptr_array_new_with_free_func((GDestroyNotify)hw_step_free)};
 }
 
@@ -31,8 +31,9 @@ static GStrv read_names(const json_t *array)
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
     for (size_t i = 0; i < json_array_size(array); i++) {
         const char *name = json_string_value(json_array_get(array, i));
-        if (name)
+        if (name) {
             g_strv_builder_add(names, name);
+        }
     }
     return g_strv_builder_end(names);
 }
@@ -43,16 +44,18 @@ static bool read_step(HwRecord *record, json_t *object)
     json_t *options = NULL, *reads = NULL, *makes = NULL, *value = NULL;
     int seed = record->seed;
     if (json_unpack(object, "{s:s, s?s, s?i, s?o, s?o, s?o}", "stage", &stage, "input", &input,
-                    "seed", &seed, "options", &options, "reads", &reads, "makes", &makes) != 0)
+                    "seed", &seed, "options", &options, "reads", &reads, "makes", &makes) != 0) {
         return false;
+    }
     HwStep *step = g_new(HwStep, 1);
     *step = (HwStep){g_strdup(stage),   g_strdup(input),   seed,
                      hw_settings_new(), read_names(reads), read_names(makes)};
     g_ptr_array_add(record->steps, step);
     json_object_foreach(options, name, value)
     {
-        if (!json_is_string(value))
+        if (!json_is_string(value)) {
             return false;
+        }
         hw_settings_set(step->settings, name, json_string_value(value));
     }
     return true;
@@ -63,16 +66,19 @@ static bool read_fields(HwRecord *record, json_t *root)
     const char *source = NULL, *crs = NULL;
     json_t *steps = NULL;
     HwPainting *painting = &record->painting;
-    if (json_unpack(root, "{s:i, s:s, s:F, s:o, s:{s:s, s?F, s?F, s?i, s?i, s?F, s?F}}", "seed", &record->seed,
-                    "source", &source, "sea_level", &record->sea_level, "steps", &steps, "scale",
-                    "crs", &crs, "black", &painting->black, "white", &painting->white, "greys",
-                    &painting->greys, "pixels", &painting->pixels, "south", &record->latitude.min, "north", &record->latitude.max) != 0)
+    if (json_unpack(root, "{s:i, s:s, s:F, s:o, s:{s:s, s?F, s?F, s?i, s?i, s?F, s?F}}", "seed",
+                    &record->seed, "source", &source, "sea_level", &record->sea_level, "steps",
+                    &steps, "scale", "crs", &crs, "black", &painting->black, "white",
+                    &painting->white, "greys", &painting->greys, "pixels", &painting->pixels,
+                    "south", &record->latitude.min, "north", &record->latitude.max) != 0) {
         return false;
+    }
     record->painted = strcmp(source, "painting") == 0;
     record->crs = g_strdup(crs);
     for (size_t i = 0; i < json_array_size(steps); i++) {
-        if (!read_step(record, json_array_get(steps, i)))
+        if (!read_step(record, json_array_get(steps, i))) {
             return false;
+        }
     }
     return !record->painted ||
            (painting->white > painting->black && painting->greys > 0 && painting->pixels > 0);
@@ -82,9 +88,11 @@ bool hw_record_read(HwRecord *record, GBytes *text, GError **error)
 {
     g_autoptr(json_t) root = hw_json_parse(text);
     json_int_t format = json_integer_value(json_object_get(root, "format"));
-    if (format > HW_FORMAT_VERSION)
-        return hw_fail(error, "the world is in format %lld, and this Headwaters reads up to %d; upgrade it",
-                       format, HW_FORMAT_VERSION);
+    if (format > HW_FORMAT_VERSION) {
+        return hw_fail(
+            error, "the world is in format %lld, and this Headwaters reads up to %d; upgrade it",
+            format, HW_FORMAT_VERSION);
+    }
     record->original = g_bytes_ref(text);
     return (format > 0 && read_fields(record, root)) ||
            hw_fail(error, "the world's " HW_RECORD " is damaged; make the world again");
@@ -93,16 +101,18 @@ bool hw_record_read(HwRecord *record, GBytes *text, GError **error)
 static json_t *write_names(GStrv names)
 {
     json_t *array = json_array();
-    for (; *names; names++)
+    for (; *names; names++) {
         json_array_append_new(array, json_string(*names));
+    }
     return array;
 }
 
 static json_t *write_step(const HwStep *step)
 {
     json_t *options = json_object();
-    for (GTreeNode *at = g_tree_node_first(step->settings); at; at = g_tree_node_next(at))
+    for (GTreeNode *at = g_tree_node_first(step->settings); at; at = g_tree_node_next(at)) {
         json_object_set_new(options, g_tree_node_key(at), json_string(g_tree_node_value(at)));
+    }
     return json_pack("{s:s, s:s*, s:i, s:o, s:o, s:o}", "stage", step->stage, "input", step->input,
                      "seed", step->seed, "options", options, "reads", write_names(step->reads),
                      "makes", write_names(step->makes));
@@ -114,21 +124,25 @@ GBytes *hw_record_write(const HwRecord *record, HwCellSize cell)
     json_t *scale = json_pack("{s:s, s:f, s:f}", "crs", record->crs, "cell_width",
                               (double)cell.width, "cell_height", (double)cell.height);
     const HwPainting *painting = &record->painting;
-    if (record->painted)
+    if (record->painted) {
         json_object_update_new(scale, json_pack("{s:f, s:f, s:i, s:i}", "black", painting->black,
                                                 "white", painting->white, "greys", painting->greys,
                                                 "pixels", painting->pixels));
-    if (!isnan(record->latitude.min))
-        json_object_update_new(scale, json_pack("{s:f, s:f}", "south", record->latitude.min, "north", record->latitude.max));
-    g_autoptr(json_t) ours = json_pack(
-        "{s:i, s:i, s:s, s:o, s:f, s:[]}", "format", HW_FORMAT_VERSION, "seed", record->seed,
-        "source", record->painted ? "painting" : "dem", "scale", scale, "sea_level",
-        record->sea_level, "steps");
+    }
+    if (!isnan(record->latitude.min)) {
+        json_object_update_new(scale, json_pack("{s:f, s:f}", "south", record->latitude.min,
+                                                "north", record->latitude.max));
+    }
+    g_autoptr(json_t) ours =
+        json_pack("{s:i, s:i, s:s, s:o, s:f, s:[]}", "format", HW_FORMAT_VERSION, "seed",
+                  record->seed, "source", record->painted ? "painting" : "dem", "scale", scale,
+                  "sea_level", record->sea_level, "steps");
     /* Steps are only ever added, so those that were read stay as they were written. */
     json_t *steps = json_object_get(ours, "steps");
     json_array_extend(steps, json_object_get(root, "steps"));
-    for (size_t i = json_array_size(steps); i < record->steps->len; i++)
+    for (size_t i = json_array_size(steps); i < record->steps->len; i++) {
         json_array_append_new(steps, write_step(record->steps->pdata[i]));
+    }
     json_object_update_recursive(root, ours);
 
     /* Reals keep every digit, so that a world behaves the same after a pipe as in memory. */
@@ -141,8 +155,9 @@ const HwStep *hw_record_find(const HwRecord *record, const char *stage)
 {
     for (guint i = record->steps->len; i-- > 0;) {
         const HwStep *step = record->steps->pdata[i];
-        if (strcmp(step->stage, stage) == 0)
+        if (strcmp(step->stage, stage) == 0) {
             return step;
+        }
     }
     return NULL;
 }
@@ -158,8 +173,9 @@ static void append_word(GString *command, const char *prefix, const char *word)
 static void append_option(GString *command, const char *name, const char *value)
 {
     g_auto(GStrv) values = g_strsplit(value, "\n", -1);
-    if (!*values)
+    if (!*values) {
         append_word(command, " --", name);
+    }
     for (char **each = values; *each; each++) {
         append_word(command, " --", name);
         append_word(command, " ", *each);
@@ -173,13 +189,16 @@ char *hw_record_pipe(const HwRecord *record)
     for (guint i = 0; i < record->steps->len; i++) {
         const HwStep *step = record->steps->pdata[i];
         append_word(command, i ? " | hw-" : "hw-", step->stage);
-        if (step->input)
+        if (step->input) {
             append_word(command, *step->input == '-' ? " ./" : " ", step->input);
-        if (step->seed != seed)
+        }
+        if (step->seed != seed) {
             g_string_append_printf(command, " --seed %d", step->seed);
+        }
         seed = step->seed;
-        for (GTreeNode *at = g_tree_node_first(step->settings); at; at = g_tree_node_next(at))
+        for (GTreeNode *at = g_tree_node_first(step->settings); at; at = g_tree_node_next(at)) {
             append_option(command, g_tree_node_key(at), g_tree_node_value(at));
+        }
     }
     return g_string_free(command, FALSE);
 }

@@ -17,8 +17,9 @@ static const HwCall *last_call(const HwCommand *command)
 
 static bool print_about(const HwTool *tool, const HwCommand *command, GError **error)
 {
-    g_autofree char *text = command->common.help ? hw_tool_help(tool)
-                                                 : g_strdup_printf("hw-%s (Headwaters) " HW_VERSION "\n", tool->name);
+    g_autofree char *text =
+        command->common.help ? hw_tool_help(tool)
+                             : g_strdup_printf("hw-%s (Headwaters) " HW_VERSION "\n", tool->name);
     g_auto(HwOutput) output = {0};
     hw_output_write(&output, text, strlen(text));
     return hw_output_commit(&output, error);
@@ -28,11 +29,14 @@ static bool check_calls(const HwCommand *command, const HwOutput *output, GError
 {
     for (int i = 0; i < command->call_count; i++) {
         const HwCall *call = &command->calls[i];
-        if (call->stage->check && !call->stage->check(call->options, output->path, error))
+        if (call->stage->check && !call->stage->check(call->options, output->path, error)) {
             return false;
+        }
     }
-    if (!output->path && !last_call(command)->stage->prints_text && isatty(STDOUT_FILENO))
-        return hw_fail_usage(error, "the output is not for a terminal; give -o FILE or pipe it on (see --help)");
+    if (!output->path && !last_call(command)->stage->prints_text && isatty(STDOUT_FILENO)) {
+        return hw_fail_usage(
+            error, "the output is not for a terminal; give -o FILE or pipe it on (see --help)");
+    }
     return true;
 }
 
@@ -40,7 +44,8 @@ static bool check_calls(const HwCommand *command, const HwOutput *output, GError
 static bool is_file(const char *path, const struct stat *other)
 {
     struct stat status;
-    return (path && strcmp(path, "-") != 0 ? stat(path, &status) : fstat(STDIN_FILENO, &status)) == 0 &&
+    return (path && strcmp(path, "-") != 0 ? stat(path, &status) : fstat(STDIN_FILENO, &status)) ==
+               0 &&
            status.st_dev == other->st_dev && status.st_ino == other->st_ino;
 }
 
@@ -49,36 +54,44 @@ static bool options_name(const HwCall *call, const struct stat *file)
     bool named = false;
     for (const HwOption *option = call->stage->options; option->name; option++) {
         const char *text = g_tree_lookup(call->settings, option->name);
-        g_auto(GStrv) paths = g_strsplit(text && hw_option_names_files(option) ? text : "", "\n", -1);
-        for (char **path = paths; *path; path++)
+        g_auto(GStrv) paths =
+            g_strsplit(text && hw_option_names_files(option) ? text : "", "\n", -1);
+        for (char **path = paths; *path; path++) {
             named |= is_file(*path, file);
+        }
     }
     return named;
 }
 
-/* A world may replace the world that it came from. Nothing else may replace what it is made from. */
+/* A world may replace the world that it came from. Nothing else may replace what it is made from.
+ */
 static bool check_input_survives(const HwCommand *command, const HwOutput *output, GError **error)
 {
     struct stat target;
-    if (!output->target || stat(output->target, &target) != 0)
+    if (!output->target || stat(output->target, &target) != 0) {
         return true;
+    }
     bool world_to_world = command->calls->stage->filter && last_call(command)->stage->filter;
     bool lost = !world_to_world && is_file(command->input, &target);
-    for (int i = 0; i < command->call_count; i++)
+    for (int i = 0; i < command->call_count; i++) {
         lost |= options_name(&command->calls[i], &target);
-    return !lost || hw_fail_usage(error, "%s is an input, and would be lost; give -o another name", output->path);
+    }
+    return !lost || hw_fail_usage(error, "%s is an input, and would be lost; give -o another name",
+                                  output->path);
 }
 
 static HwWorld *first_world(const HwCommand *command, HwReport *report, GError **error)
 {
     g_auto(HwInput) input = {0};
-    if (!hw_input_open(&input, command->input, error))
+    if (!hw_input_open(&input, command->input, error)) {
         return NULL;
+    }
     const HwCall *call = command->calls;
     HwWorld *world = call->stage->source ? call->stage->source(&input, call->options, report, error)
                                          : hw_stream_read(&input, error);
-    if (world && command->common.seed >= 0)
+    if (world && command->common.seed >= 0) {
         world->record.seed = command->common.seed;
+    }
     if (world && call->stage->source) {
         g_autofree char *name = input.path ? g_filename_display_basename(input.path) : NULL;
         hw_call_record(call, world, name);
@@ -86,10 +99,12 @@ static HwWorld *first_world(const HwCommand *command, HwReport *report, GError *
     return world;
 }
 
-static bool write_result(const HwCall *last, HwWorld *world, HwOutput *output, HwReport *report, GError **error)
+static bool write_result(const HwCall *last, HwWorld *world, HwOutput *output, HwReport *report,
+                         GError **error)
 {
-    if (!last->stage->sink)
+    if (!last->stage->sink) {
         return hw_stream_write(world, output, error);
+    }
     return hw_stage_provide(last->stage, world, report, error) &&
            last->stage->sink(world, last->options, output, error);
 }
@@ -98,16 +113,19 @@ static bool run_command(const HwCommand *command, HwReport *report, GError **err
 {
     g_auto(HwOutput) output = {0};
     if (!hw_output_prepare(&output, command->common.output, error) ||
-        !check_calls(command, &output, error) || !check_input_survives(command, &output, error))
+        !check_calls(command, &output, error) || !check_input_survives(command, &output, error)) {
         return false;
+    }
     hw_set_threads(command->common.threads);
     g_autoptr(HwWorld) world = first_world(command, report, error);
-    if (!world)
+    if (!world) {
         return false;
+    }
     for (int i = 0; i < command->call_count; i++) {
         const HwCall *call = &command->calls[i];
-        if (call->stage->filter && !hw_call_filter(call, world, report, error))
+        if (call->stage->filter && !hw_call_filter(call, world, report, error)) {
             return false;
+        }
     }
     /* The sidecars go before the world, so that they are there when the next tool starts. */
     const char *folder = command->common.sidecars;
@@ -142,14 +160,16 @@ int hw_tool_main(const HwTool *tool, int argc, char **argv)
     g_autoptr(GError) error = NULL;
     if (hw_command_parse(&command, tool, argc, argv, &error)) {
         report.quiet = command.common.quiet;
-        if (command.common.help || command.common.version)
+        if (command.common.help || command.common.version) {
             print_about(tool, &command, &error);
-        else
+        } else {
             run_command(&command, &report, &error);
+        }
     }
     hw_report_finish(&report, error);
-    if (!error)
+    if (!error) {
         return 0;
+    }
     pass_failure_on(&command);
     return g_error_matches(error, HW_ERROR, HW_ERROR_USAGE) ? EXIT_USAGE : EXIT_FAILED;
 }

@@ -1,4 +1,5 @@
-/* The one runner: everything between a tool's `main` and its stages. Both return the exit status. */
+/* The one runner: everything between a tool's `main` and its stages. Both return the exit status.
+ */
 #pragma once
 
 #include "world/command.h"

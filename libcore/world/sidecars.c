@@ -21,7 +21,8 @@ GBytes *hw_sidecars_pack(const HwWorld *world)
 /* Names become file names, so none may lead out of a folder or hide in it. */
 static bool is_plain_name(const char *name)
 {
-    return g_ascii_isalnum(*name) && !name[strspn(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_.")];
+    return g_ascii_isalnum(*name) &&
+           !name[strspn(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_.")];
 }
 
 /* Moves `offset` past the sidecar. */
@@ -30,14 +31,16 @@ static bool unpack_one(HwWorld *world, GBytes *packed, size_t *offset)
     size_t size = 0;
     const char *start = (const char *)g_bytes_get_data(packed, &size) + *offset;
     const char *end = memchr(start, '\n', MIN(size - *offset, MAX_HEADING));
-    if (!end)
+    if (!end) {
         return false;
+    }
     g_autofree char *heading = g_strndup(start, (size_t)(end - start));
     char *rest = NULL;
     guint64 length = g_ascii_strtoull(heading, &rest, 10);
     *offset += (size_t)(end - start) + 1;
-    if (*rest != ' ' || !is_plain_name(rest + 1) || length > size - *offset)
+    if (*rest != ' ' || !is_plain_name(rest + 1) || length > size - *offset) {
         return false;
+    }
     hw_world_set_sidecar(world, rest + 1, g_bytes_new_from_bytes(packed, *offset, length));
     *offset += length;
     return true;
@@ -46,29 +49,35 @@ static bool unpack_one(HwWorld *world, GBytes *packed, size_t *offset)
 bool hw_sidecars_unpack(HwWorld *world, GBytes *packed, GError **error)
 {
     bool whole = true;
-    for (size_t offset = 0; whole && offset < g_bytes_get_size(packed);)
+    for (size_t offset = 0; whole && offset < g_bytes_get_size(packed);) {
         whole = unpack_one(world, packed, &offset);
+    }
     GBytes *record = hw_world_sidecar(world, HW_RECORD);
-    if (record && !hw_record_read(&world->record, record, error))
+    if (record && !hw_record_read(&world->record, record, error)) {
         return false;
+    }
     hw_world_drop(world, HW_RECORD);
     return (whole && record) || hw_fail(error, "the world's sidecars are damaged; make it again");
 }
 
 bool hw_sidecars_save(const HwWorld *world, const char *folder, GError **error)
 {
-    if (g_mkdir_with_parents(folder, 0777) != 0)
+    if (g_mkdir_with_parents(folder, 0777) != 0) {
         return hw_fail(error, "cannot make the folder %s: %s", folder, strerror(errno));
+    }
     g_autoptr(GPtrArray) sidecars = hw_world_all_sidecars(world);
     for (guint i = 0; i < sidecars->len; i++) {
         const HwSidecar *sidecar = sidecars->pdata[i];
         g_autofree char *path = g_build_filename(folder, sidecar->name, NULL);
         g_auto(HwOutput) output = {0};
-        if (!hw_output_prepare(&output, path, error))
+        if (!hw_output_prepare(&output, path, error)) {
             return false;
-        hw_output_write(&output, g_bytes_get_data(sidecar->bytes, NULL), g_bytes_get_size(sidecar->bytes));
-        if (!hw_output_commit(&output, error))
+        }
+        hw_output_write(&output, g_bytes_get_data(sidecar->bytes, NULL),
+                        g_bytes_get_size(sidecar->bytes));
+        if (!hw_output_commit(&output, error)) {
             return false;
+        }
     }
     return true;
 }

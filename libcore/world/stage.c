@@ -7,8 +7,9 @@ HwCall hw_call_new(const HwStage *stage)
 
 void hw_call_clear(HwCall *call)
 {
-    if (call->settings)
+    if (call->settings) {
         g_tree_unref(call->settings);
+    }
     g_free(call->options);
     *call = (HwCall){0};
 }
@@ -22,7 +23,8 @@ bool hw_call_read_options(HwCall *call, GError **error)
 bool hw_call_recall(HwCall *call, const HwStage *stage, const HwWorld *world, GError **error)
 {
     const HwStep *step = hw_record_find(&world->record, stage->name);
-    *call = (HwCall){.stage = stage, .settings = step ? g_tree_ref(step->settings) : hw_settings_new()};
+    *call =
+        (HwCall){.stage = stage, .settings = step ? g_tree_ref(step->settings) : hw_settings_new()};
     g_autoptr(GError) cause = NULL;
     return hw_call_read_options(call, &cause) ||
            hw_fail(error, "in the world's record of hw-%s, %s", stage->name, cause->message);
@@ -49,8 +51,9 @@ static const HwStage **all_needs(const HwStage *stage)
 static void add_names(GPtrArray *list, const char *const *names)
 {
     for (; *names; names++) {
-        if (!g_ptr_array_find_with_equal_func(list, *names, g_str_equal, NULL))
+        if (!g_ptr_array_find_with_equal_func(list, *names, g_str_equal, NULL)) {
             g_ptr_array_add(list, g_strdup(*names));
+        }
     }
 }
 
@@ -64,12 +67,17 @@ void hw_call_record(const HwCall *call, HwWorld *world, const char *input)
 {
     GPtrArray *reads = g_ptr_array_new(), *makes = g_ptr_array_new();
     g_autofree const HwStage **needs = all_needs(call->stage);
-    for (const HwStage **need = needs; *need; need++)
+    for (const HwStage **need = needs; *need; need++) {
         add_names(reads, (*need)->makes);
+    }
     add_names(makes, call->stage->makes);
     HwStep *step = g_new(HwStep, 1);
-    *step = (HwStep){g_strdup(call->stage->name), g_strdup(input),  world->record.seed,
-                     hw_settings_for_record(call->stage->options, call->settings),  end_names(reads), end_names(makes)};
+    *step = (HwStep){g_strdup(call->stage->name),
+                     g_strdup(input),
+                     world->record.seed,
+                     hw_settings_for_record(call->stage->options, call->settings),
+                     end_names(reads),
+                     end_names(makes)};
     g_ptr_array_add(world->record.steps, step);
 }
 
@@ -77,8 +85,9 @@ void hw_call_record(const HwCall *call, HwWorld *world, const char *input)
 static bool answers_for(const HwStage *stage, const HwStage *const *needs, const char *name)
 {
     for (; *needs; needs++) {
-        if (strcmp((*needs)->name, name) == 0 || g_strv_contains((*needs)->makes, name))
+        if (strcmp((*needs)->name, name) == 0 || g_strv_contains((*needs)->makes, name)) {
             return true;
+        }
     }
     return strcmp(stage->name, name) == 0 || g_strv_contains(stage->makes, name);
 }
@@ -86,8 +95,9 @@ static bool answers_for(const HwStage *stage, const HwStage *const *needs, const
 static bool reads_any(const HwStep *step, const char *const *names)
 {
     for (char **read = step->reads; *read; read++) {
-        if (g_strv_contains(names, *read))
+        if (g_strv_contains(names, *read)) {
             return true;
+        }
     }
     return false;
 }
@@ -98,8 +108,9 @@ static void drop_stale(const HwStage *stage, HwWorld *world, HwReport *report)
     g_autoptr(GString) dropped = g_string_new(NULL);
     for (guint i = 0; i < world->record.steps->len; i++) {
         const HwStep *step = world->record.steps->pdata[i];
-        if (answers_for(stage, needs, step->stage) || !reads_any(step, stage->makes))
+        if (answers_for(stage, needs, step->stage) || !reads_any(step, stage->makes)) {
             continue;
+        }
         for (char **made = step->makes; *made; made++) {
             if (hw_world_has(world, *made) && !answers_for(stage, needs, *made)) {
                 hw_world_drop(world, *made);
@@ -107,23 +118,26 @@ static void drop_stale(const HwStage *stage, HwWorld *world, HwReport *report)
             }
         }
     }
-    if (dropped->len)
+    if (dropped->len) {
         hw_note(report, "dropped what no longer fits: %s", dropped->str);
+    }
 }
 
 static bool run_filter(const HwCall *call, HwWorld *world, HwReport *report, GError **error)
 {
     drop_stale(call->stage, world, report);
-    if (!call->stage->filter(world, call->options, report, error))
+    if (!call->stage->filter(world, call->options, report, error)) {
         return false;
+    }
     hw_call_record(call, world, NULL);
     return true;
 }
 
 static bool has_all(const HwWorld *world, const char *const *names)
 {
-    while (*names && hw_world_has(world, *names))
+    while (*names && hw_world_has(world, *names)) {
         names++;
+    }
     return !*names;
 }
 
@@ -132,14 +146,16 @@ bool hw_stage_provide(const HwStage *stage, HwWorld *world, HwReport *report, GE
     g_autofree const HwStage **needs = all_needs(stage);
     for (const HwStage **need = needs; *need; need++) {
         g_auto(HwCall) call = {0};
-        if (!has_all(world, (*need)->makes) &&
-            !(hw_call_recall(&call, *need, world, error) && run_filter(&call, world, report, error)))
+        if (!has_all(world, (*need)->makes) && !(hw_call_recall(&call, *need, world, error) &&
+                                                 run_filter(&call, world, report, error))) {
             return false;
+        }
     }
     return true;
 }
 
 bool hw_call_filter(const HwCall *call, HwWorld *world, HwReport *report, GError **error)
 {
-    return hw_stage_provide(call->stage, world, report, error) && run_filter(call, world, report, error);
+    return hw_stage_provide(call->stage, world, report, error) &&
+           run_filter(call, world, report, error);
 }

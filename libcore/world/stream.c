@@ -11,7 +11,9 @@ static bool fail_cut_off(const HwInput *input, GError **error)
 
 static bool fail_foreign(const HwInput *input, GError **error)
 {
-    return hw_fail(error, "%s is neither a world nor a one-band GeoTIFF in metres; bring images and other DEMs in with hw-import",
+    return hw_fail(error,
+                   "%s is neither a world nor a one-band GeoTIFF in metres; bring images and other "
+                   "DEMs in with hw-import",
                    input->name);
 }
 
@@ -20,11 +22,13 @@ static HwLayer *read_page(HwTiff *file, const HwInput *input, GError **error)
     uint32_t width = 0, height = 0;
     TIFFGetField(file->tiff, TIFFTAG_IMAGEWIDTH, &width);
     TIFFGetField(file->tiff, TIFFTAG_IMAGELENGTH, &height);
-    if (!hw_check_size(input->name, width, height, error))
+    if (!hw_check_size(input->name, width, height, error)) {
         return NULL;
+    }
     HwLayer *layer = hw_layer_read(file, input->bytes, (HwGrid){(int)width, (int)height});
-    if (!layer)
+    if (!layer) {
         (void)(file->damaged ? fail_cut_off : fail_foreign)(input, error);
+    }
     return layer;
 }
 
@@ -39,15 +43,20 @@ static bool is_derived_page(TIFF *tiff)
 static bool add_layer(HwWorld *world, HwLayer *taken, const HwInput *input, GError **error)
 {
     g_autoptr(HwLayer) layer = taken;
-    if (!layer)
+    if (!layer) {
         return false;
-    if (!layer->name || !g_utf8_validate(layer->name, -1, NULL) || hw_world_has(world, layer->name) ||
-        (world->layers->len == 0 && strcmp(layer->name, HW_ELEVATION) != 0))
-        return hw_fail(error, "page %u of %s needs a PageName of its own, and page 1 must be elevation",
+    }
+    if (!layer->name || !g_utf8_validate(layer->name, -1, NULL) ||
+        hw_world_has(world, layer->name) ||
+        (world->layers->len == 0 && strcmp(layer->name, HW_ELEVATION) != 0)) {
+        return hw_fail(error,
+                       "page %u of %s needs a PageName of its own, and page 1 must be elevation",
                        world->layers->len + 1, input->name);
-    if (!hw_layer_conforms(layer, world->grid))
+    }
+    if (!hw_layer_conforms(layer, world->grid)) {
         return hw_fail(error, "the layer %s of %s has the wrong type or size; make the world again",
                        layer->name, input->name);
+    }
     hw_world_set_layer(world, g_steal_pointer(&layer));
     return true;
 }
@@ -55,10 +64,13 @@ static bool add_layer(HwWorld *world, HwLayer *taken, const HwInput *input, GErr
 static bool read_further_pages(HwWorld *world, HwTiff *file, const HwInput *input, GError **error)
 {
     while (!TIFFLastDirectory(file->tiff)) {
-        if (!TIFFReadDirectory(file->tiff) || file->damaged)
+        if (!TIFFReadDirectory(file->tiff) || file->damaged) {
             return fail_cut_off(input, error);
-        if (!is_derived_page(file->tiff) && !add_layer(world, read_page(file, input, error), input, error))
+        }
+        if (!is_derived_page(file->tiff) &&
+            !add_layer(world, read_page(file, input, error), input, error)) {
             return false;
+        }
     }
     return true;
 }
@@ -95,19 +107,22 @@ static void convert_rows(void *context, int begin, int end)
 /* A scale, an offset or a unit other than the metre is for hw-import to apply. */
 static bool holds_metres(const HwLayer *page)
 {
-    static const char *const other_units = "role=\"scale\">(?!1<)|role=\"offset\">(?!0<)|role=\"unittype\">(?!(m|met(re|er)s?)?<)";
+    static const char *const other_units =
+        "role=\"scale\">(?!1<)|role=\"offset\">(?!0<)|role=\"unittype\">(?!(m|met(re|er)s?)?<)";
     bool whole = page->type.format == SAMPLEFORMAT_UINT || page->type.format == SAMPLEFORMAT_INT;
     bool convertible = whole ? page->type.bits <= 32
                              : page->type.format == SAMPLEFORMAT_IEEEFP && page->type.bits >= 32;
     return convertible && !page->palette &&
-           !(page->gdal_metadata && g_regex_match_simple(other_units, page->gdal_metadata, G_REGEX_CASELESS | G_REGEX_RAW, 0));
+           !(page->gdal_metadata && g_regex_match_simple(other_units, page->gdal_metadata,
+                                                         G_REGEX_CASELESS | G_REGEX_RAW, 0));
 }
 
 HW_VECTORISED static bool is_clean(const float *heights, HwCell count, float no_data)
 {
     int marks = 0;
-    for (HwCell i = 0; i < count; i++)
+    for (HwCell i = 0; i < count; i++) {
         marks |= !hw_is_height(heights[i], no_data) & !isnan(heights[i]);
+    }
     return !marks;
 }
 
@@ -115,7 +130,8 @@ static void adopt_plain_dem(HwWorld *world, const HwLayer *page)
 {
     Conversion job = {page, NULL, page->no_data ? (float)g_ascii_strtod(page->no_data, NULL) : NAN};
     bool floats = page->type.format == SAMPLEFORMAT_IEEEFP && page->type.bits == 32;
-    if (floats && is_clean(g_bytes_get_data(page->cells, NULL), hw_cells(world->grid), job.no_data)) {
+    if (floats &&
+        is_clean(g_bytes_get_data(page->cells, NULL), hw_cells(world->grid), job.no_data)) {
         hw_world_set_layer(world, hw_layer_sharing(HW_ELEVATION, page));
     } else {
         job.heights = hw_new(float, hw_cells(world->grid));
@@ -129,25 +145,31 @@ static void adopt_plain_dem(HwWorld *world, const HwLayer *page)
 
 static bool read_world(HwWorld **world, const HwInput *input, GError **error)
 {
-    if (!hw_is_tiff(input->bytes))
+    if (!hw_is_tiff(input->bytes)) {
         return fail_foreign(input, error);
+    }
     g_autoptr(HwTiff) file = hw_tiff_open(input->bytes);
-    if (!file || file->damaged)
+    if (!file || file->damaged) {
         return fail_cut_off(input, error);
+    }
     g_auto(HwCrs) crs = {0};
-    if (!hw_crs_read(file->tiff, &crs))
+    if (!hw_crs_read(file->tiff, &crs)) {
         return fail_foreign(input, error);
+    }
     g_autoptr(GBytes) sidecars = hw_tiff_array(file->tiff, HW_TAG_SIDECARS, 1);
     g_autoptr(HwLayer) first = read_page(file, input, error);
     *world = first ? hw_world_new(first->grid, &first->frame, &crs, error) : NULL;
-    if (!*world)
+    if (!*world) {
         return false;
-    if (sidecars)
+    }
+    if (sidecars) {
         return hw_sidecars_unpack(*world, sidecars, error) &&
                add_layer(*world, g_steal_pointer(&first), input, error) &&
                read_further_pages(*world, file, input, error);
-    if (!holds_metres(first))
+    }
+    if (!holds_metres(first)) {
         return fail_foreign(input, error);
+    }
     adopt_plain_dem(*world, first);
     return true;
 }
@@ -162,15 +184,18 @@ bool hw_stream_write(const HwWorld *world, HwOutput *output, GError **error)
 {
     g_autoptr(GBytes) sidecars = hw_sidecars_pack(world);
     size_t size = g_bytes_get_size(sidecars);
-    for (guint i = 0; i < world->layers->len; i++)
+    for (guint i = 0; i < world->layers->len; i++) {
         size += g_bytes_get_size(((const HwLayer *)world->layers->pdata[i])->cells);
+    }
     /* A classic TIFF ends at 2^32 bytes; the rest is room for its directories. */
     g_autoptr(HwTiff) file = hw_tiff_create(size > 4200000000U);
     hw_tiff_set_array(file->tiff, HW_TAG_SIDECARS, sidecars, 1);
-    for (guint i = 0; i < world->layers->len; i++)
+    for (guint i = 0; i < world->layers->len; i++) {
         hw_layer_write(world->layers->pdata[i], &world->crs, file);
-    if (file->damaged)
+    }
+    if (file->damaged) {
         return hw_fail(error, "the world does not fit in a TIFF; make it smaller");
+    }
     hw_tiff_send(file, output);
     return true;
 }

@@ -37,23 +37,26 @@ static void add_tags(TIFF *tiff)
         {HW_TAG_SIDECARS, TIFF_VARIABLE2, TIFF_VARIABLE2, TIFF_UNDEFINED, FIELD_CUSTOM, 1, 1, name},
     };
     /* GDAL shares libtiff's hook, and declares some of these tags in its own way. */
-    if (strcmp(TIFFFileName(tiff), "headwaters") == 0)
+    if (strcmp(TIFFFileName(tiff), "headwaters") == 0) {
         TIFFMergeFieldInfo(tiff, tags, G_N_ELEMENTS(tags));
-    else if (next_extender)
+    } else if (next_extender) {
         next_extender(tiff);
+    }
 }
 
 static void append(HwTiff *file, char *data, uint64_t size, bool owned)
 {
-    Extent extent = {file->size, size, data, owned};
+    Extent extent = {.offset = file->size, .size = size, .owned = owned};
+    extent.data = data;
     g_array_append_val(file->extents, extent);
     file->size += size;
 }
 
 static void pad_to(HwTiff *file, uint64_t size)
 {
-    if (size > file->size)
+    if (size > file->size) {
         append(file, g_malloc0(size - file->size), size - file->size, true);
+    }
 }
 
 /* Copies between `buffer` and what the file holds at its position; returns the bytes moved. */
@@ -63,13 +66,15 @@ static uint64_t transfer(HwTiff *file, char *buffer, uint64_t size, bool writing
     for (guint i = 0; i < file->extents->len && done < size && file->position < file->size; i++) {
         const Extent *extent = &g_array_index(file->extents, Extent, i);
         uint64_t into = file->position - extent->offset;
-        if (into >= extent->size)
+        if (into >= extent->size) {
             continue;
+        }
         uint64_t count = MIN(size - done, extent->size - into);
-        if (writing)
+        if (writing) {
             memcpy(extent->data + into, buffer + done, count);
-        else
+        } else {
             memcpy(buffer + done, extent->data + into, count);
+        }
         done += count;
         file->position += count;
     }
@@ -90,8 +95,9 @@ static tmsize_t write_bytes(thandle_t handle, void *buffer, tmsize_t size)
     pad_to(file, file->position);
     uint64_t done = transfer(file, buffer, (uint64_t)size, true), left = (uint64_t)size - done;
     char *rest = (char *)buffer + done;
-    if (left > 0)
+    if (left > 0) {
         append(file, file->lending ? rest : g_memdup2(rest, left), left, !file->lending);
+    }
     file->position += left;
     return size;
 }
@@ -99,8 +105,9 @@ static tmsize_t write_bytes(thandle_t handle, void *buffer, tmsize_t size)
 static toff_t seek(thandle_t handle, toff_t offset, int whence)
 {
     HwTiff *file = handle;
-    if (whence != SEEK_SET)
+    if (whence != SEEK_SET) {
         offset += whence == SEEK_END ? file->size : file->position;
+    }
     return file->position = offset;
 }
 
@@ -112,8 +119,9 @@ static int close_nothing(G_GNUC_UNUSED thandle_t handle) { return 0; }
 static int on_message(G_GNUC_UNUSED TIFF *tiff, void *file, G_GNUC_UNUSED const char *module,
                       G_GNUC_UNUSED const char *format, G_GNUC_UNUSED va_list arguments)
 {
-    if (file)
+    if (file) {
         ((HwTiff *)file)->damaged = true;
+    }
     return 1;
 }
 
@@ -126,8 +134,9 @@ static HwTiff *open_file(GBytes *bytes, const char *mode)
     }
     HwTiff *file = g_new0(HwTiff, 1);
     file->extents = g_array_new(FALSE, FALSE, sizeof(Extent));
-    if (bytes)
+    if (bytes) {
         append(file, unconst(g_bytes_get_data(bytes, NULL)), g_bytes_get_size(bytes), false);
+    }
     TIFFOpenOptions *options = TIFFOpenOptionsAlloc();
     TIFFOpenOptionsSetErrorHandlerExtR(options, on_message, file);
     TIFFOpenOptionsSetWarningHandlerExtR(options, on_message, NULL);
@@ -180,12 +189,14 @@ void hw_tiff_send(HwTiff *file, HwOutput *output)
 
 void hw_tiff_free(HwTiff *file)
 {
-    if (file->tiff)
+    if (file->tiff) {
         TIFFClose(file->tiff);
+    }
     for (guint i = 0; i < file->extents->len; i++) {
         const Extent *extent = &g_array_index(file->extents, Extent, i);
-        if (extent->owned)
+        if (extent->owned) {
             g_free(extent->data);
+        }
     }
     g_array_unref(file->extents);
     g_free(file);
@@ -207,7 +218,8 @@ char *hw_tiff_text(TIFF *tiff, uint32_t tag)
 
 void hw_tiff_set_array(TIFF *tiff, uint32_t tag, GBytes *items, size_t item_size)
 {
-    if (items)
+    if (items) {
         TIFFSetField(tiff, tag, (uint32_t)(g_bytes_get_size(items) / item_size),
                      g_bytes_get_data(items, NULL));
+    }
 }

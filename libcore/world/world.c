@@ -19,15 +19,17 @@ static HwSidecar *new_sidecar(const char *name, GBytes *bytes)
 
 static bool check_cell_size(HwCellSize cell, GError **error)
 {
-    return (cell.width >= 1e-4f && cell.height >= 1e-4f && cell.width < 1e8f && cell.height < 1e8f) ||
+    return (cell.width >= 1e-4f && cell.height >= 1e-4f && cell.width < 1e8f &&
+            cell.height < 1e8f) ||
            hw_fail(error, "a cell would be %g by %g m; set the map's size with hw-import --width",
                    (double)cell.width, (double)cell.height);
 }
 
 HwWorld *hw_world_new(HwGrid grid, const HwFrame *frame, HwCrs *crs, GError **error)
 {
-    if (!check_cell_size(hw_cell_size(crs, frame, grid.height / 2), error))
+    if (!check_cell_size(hw_cell_size(crs, frame, grid.height / 2), error)) {
         return NULL;
+    }
     HwWorld *world = g_new(HwWorld, 1);
     *world = (HwWorld){
         .grid = grid,
@@ -71,18 +73,23 @@ static gboolean is_named(const void *item, const void *name)
 static void *find(GPtrArray *items, const char *name)
 {
     guint index = 0;
-    return g_ptr_array_find_with_equal_func(items, name, is_named, &index) ? items->pdata[index] : NULL;
+    return g_ptr_array_find_with_equal_func(items, name, is_named, &index) ? items->pdata[index]
+                                                                           : NULL;
 }
 
 static void put(GPtrArray *items, const char *name, void *item)
 {
     guint index = items->len;
-    if (g_ptr_array_find_with_equal_func(items, name, is_named, &index))
+    if (g_ptr_array_find_with_equal_func(items, name, is_named, &index)) {
         g_ptr_array_remove_index(items, index);
+    }
     g_ptr_array_insert(items, (int)index, item);
 }
 
-const HwLayer *hw_world_layer(const HwWorld *world, const char *name) { return find(world->layers, name); }
+const HwLayer *hw_world_layer(const HwWorld *world, const char *name)
+{
+    return find(world->layers, name);
+}
 
 const void *hw_world_cells(const HwWorld *world, const char *name)
 {
@@ -115,8 +122,9 @@ bool hw_world_has(const HwWorld *world, const char *name)
 
 void hw_world_drop(HwWorld *world, const char *name)
 {
-    if (!g_ptr_array_remove(world->layers, find(world->layers, name)))
+    if (!g_ptr_array_remove(world->layers, find(world->layers, name))) {
         g_ptr_array_remove(world->sidecars, find(world->sidecars, name));
+    }
 }
 
 HwCellSize hw_world_cell_size(const HwWorld *world)
@@ -127,8 +135,9 @@ HwCellSize hw_world_cell_size(const HwWorld *world)
 HwCellSize *hw_world_cell_sizes(const HwWorld *world)
 {
     HwCellSize *sizes = hw_new(HwCellSize, world->grid.height);
-    for (int y = 0; y < world->grid.height; y++)
+    for (int y = 0; y < world->grid.height; y++) {
         sizes[y] = hw_cell_size(&world->crs, &world->frame, y);
+    }
     return sizes;
 }
 
@@ -141,7 +150,8 @@ double hw_world_cell_area(const HwWorld *world)
 GPtrArray *hw_world_all_sidecars(const HwWorld *world)
 {
     GPtrArray *all = g_ptr_array_new_with_free_func(free_sidecar);
-    g_ptr_array_add(all, new_sidecar(HW_RECORD, hw_record_write(&world->record, hw_world_cell_size(world))));
+    g_ptr_array_add(
+        all, new_sidecar(HW_RECORD, hw_record_write(&world->record, hw_world_cell_size(world))));
     for (guint i = 0; i < world->sidecars->len; i++) {
         const HwSidecar *sidecar = world->sidecars->pdata[i];
         g_ptr_array_add(all, new_sidecar(sidecar->name, g_bytes_ref(sidecar->bytes)));
@@ -151,6 +161,7 @@ GPtrArray *hw_world_all_sidecars(const HwWorld *world)
 
 void hw_mark_no_data(float *heights, HwCell count, float no_data)
 {
-    for (HwCell i = 0; i < count; i++)
+    for (HwCell i = 0; i < count; i++) {
         heights[i] = hw_is_height(heights[i], no_data) ? heights[i] : NAN;
+    }
 }

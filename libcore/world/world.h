@@ -59,8 +59,12 @@ double hw_world_cell_area(const HwWorld *world);
 /* Every sidecar, world.json first, as a new array of HwSidecar. */
 GPtrArray *hw_world_all_sidecars(const HwWorld *world);
 
-/* Not the declared no-data value, one that files use for it undeclared, or what cannot be a height. */
-HW_INLINE bool hw_is_height(float z, float no_data) { return (z != no_data) & (z != -9999) & (z > -32767) & (z < 1e6f); }
+/* Not the declared no-data value, one that files use for it undeclared, or what cannot be a height.
+ */
+HW_INLINE bool hw_is_height(float z, float no_data)
+{
+    return (z != no_data) & (z != -9999) & (z > -32767) & (z < 1e6f);
+}
 
 /* Turns all else into NaN. */
 void hw_mark_no_data(float *heights, HwCell count, float no_data);

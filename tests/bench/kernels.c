@@ -31,10 +31,12 @@ static double flow(const Terrain *terrain)
 {
     double start = now();
     HwCell cells = hw_cells(terrain->grid);
-    g_autofree uint8_t *directions = hw_drain(terrain->ground, terrain->water, terrain->grid, 0, false);
+    g_autofree uint8_t *directions =
+        hw_drain(terrain->ground, terrain->water, terrain->grid, 0, false);
     g_autofree float *amounts = hw_new(float, cells);
-    for (HwCell i = 0; i < cells; i++)
+    for (HwCell i = 0; i < cells; i++) {
         amounts[i] = 1;
+    }
     hw_accumulate(directions, terrain->grid, amounts);
     return now() - start;
 }
@@ -60,19 +62,25 @@ static double droplets(const Terrain *terrain)
 static const struct {
     const char *name;
     double (*run)(const Terrain *terrain);
-} kernels[] = {{"fill", fill}, {"flow", flow}, {"stream-power", stream_power}, {"droplets", droplets}};
+} kernels[] = {
+    {"fill", fill}, {"flow", flow}, {"stream-power", stream_power}, {"droplets", droplets}};
 
 int main(int argc, char **argv)
 {
     size_t kernel = 0;
-    while (argc > 2 && kernel < G_N_ELEMENTS(kernels) && strcmp(argv[1], kernels[kernel].name) != 0)
+    while (argc > 2 && kernel < G_N_ELEMENTS(kernels) &&
+           strcmp(argv[1], kernels[kernel].name) != 0) {
         kernel++;
+    }
     g_auto(HwInput) input = {0};
     g_autoptr(GError) error = NULL;
     bool called_well = argc > 2 && kernel < G_N_ELEMENTS(kernels);
-    g_autoptr(HwWorld) world = called_well && hw_input_open(&input, argv[2], &error) ? hw_stream_read(&input, &error) : NULL;
+    g_autoptr(HwWorld) world = called_well && hw_input_open(&input, argv[2], &error)
+                                   ? hw_stream_read(&input, &error)
+                                   : NULL;
     if (!world) {
-        fprintf(stderr, "%s\n", error ? error->message : "usage: bench-kernels KERNEL FILE [THREADS]");
+        fprintf(stderr, "%s\n",
+                error ? error->message : "usage: bench-kernels KERNEL FILE [THREADS]");
         return EXIT_FAILURE;
     }
     hw_set_threads(argc > 3 ? (int)strtol(argv[3], NULL, 10) : 0);

@@ -11,9 +11,11 @@ static void units_convert(void)
         HwQuantity quantity;
         double value;
     } cases[] = {
-        {"2000km", HW_QUANTITY_LENGTH, 2e6}, {"20mi", HW_QUANTITY_LENGTH, 32186.88}, {"300 FT", HW_QUANTITY_HEIGHT, 91.44},
-        {"-12.5", HW_QUANTITY_HEIGHT, -12.5}, {"010", HW_QUANTITY_NUMBER, 10}, {"3ha", HW_QUANTITY_AREA, 0.03},
-        {"40%", HW_QUANTITY_PERCENT, 40}, {"50l/s", HW_QUANTITY_FLOW, 0.05}, {"1e3m", HW_QUANTITY_LENGTH, 1000},
+        {"2000km", HW_QUANTITY_LENGTH, 2e6},   {"20mi", HW_QUANTITY_LENGTH, 32186.88},
+        {"300 FT", HW_QUANTITY_HEIGHT, 91.44}, {"-12.5", HW_QUANTITY_HEIGHT, -12.5},
+        {"010", HW_QUANTITY_NUMBER, 10},       {"3ha", HW_QUANTITY_AREA, 0.03},
+        {"40%", HW_QUANTITY_PERCENT, 40},      {"50l/s", HW_QUANTITY_FLOW, 0.05},
+        {"1e3m", HW_QUANTITY_LENGTH, 1000},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         double value = 0;
@@ -24,7 +26,8 @@ static void units_convert(void)
 
 static void what_is_no_length_is_refused(void)
 {
-    static const char *const cases[] = {"", "km", "2000", "nanm", "infkm", "0x10m", "1,5km", "2,000km", "1e999m", "5 km wide", "3kg"};
+    static const char *const cases[] = {"",      "km",      "2000",   "nanm",      "infkm", "0x10m",
+                                        "1,5km", "2,000km", "1e999m", "5 km wide", "3kg"};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         double value = 0;
         g_assert_false(hw_parse_quantity(cases[i], HW_QUANTITY_LENGTH, &value));
@@ -47,27 +50,31 @@ static void noise_by_rows_equals_noise_by_points(void)
     HwNoise noise = {hw_key(3, "test"), 7, 4, 0.5f};
     float row[100];
     hw_noise_row(&noise, -20, 5, 0.5f, 100, row);
-    for (int i = 0; i < 100; i++)
+    for (int i = 0; i < 100; i++) {
         g_assert_true(row[i] == hw_noise_at(&noise, -20 + 0.5f * (float)i, 5));
+    }
     g_assert_true(row[3] != row[4]);
 }
 
 static void heap_sorts(void)
 {
     g_auto(HwHeap) heap = {0};
-    for (int i = 0; i < 1000; i++)
+    for (int i = 0; i < 1000; i++) {
         hw_heap_push(&heap, floorf(50 * hw_chance(1, i, 0)), i);
+    }
     HwHeapItem last = {-1, -1}, item;
     int count = 0;
-    for (; hw_heap_pop(&heap, &item); last = item, count++)
+    for (; hw_heap_pop(&heap, &item); last = item, count++) {
         g_assert_true(item.key > last.key || (item.key == last.key && item.index > last.index));
+    }
     g_assert_cmpint(count, ==, 1000);
 }
 
 static void count_items(void *counts, int begin, int end)
 {
-    for (int i = begin; i < end; i++)
+    for (int i = begin; i < end; i++) {
         ((int *)counts)[i]++;
+    }
 }
 
 static void each_item_is_worked_once(void)
@@ -77,8 +84,9 @@ static void each_item_is_worked_once(void)
         hw_set_threads(threads);
         hw_parallel(G_N_ELEMENTS(counts), 7, count_items, counts);
     }
-    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
+    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++) {
         g_assert_cmpint(counts[i], ==, 8);
+    }
 }
 
 int main(int argc, char **argv)

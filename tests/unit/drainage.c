@@ -9,8 +9,10 @@ static float *fill_plainly(const Land *land)
 {
     HwGrid grid = land->grid;
     float *level = hw_new(float, hw_cells(grid));
-    for (HwCell i = 0; i < hw_cells(grid); i++)
-        level[i] = is_outlet(land, hw_column(grid, i), hw_row(grid, i)) ? land->ground[i] : INFINITY;
+    for (HwCell i = 0; i < hw_cells(grid); i++) {
+        level[i] =
+            is_outlet(land, hw_column(grid, i), hw_row(grid, i)) ? land->ground[i] : INFINITY;
+    }
     for (int moved = 1, round = 0; moved; round++) {
         moved = 0;
         for (HwCell step = 0; step < hw_cells(grid); step++) {
@@ -33,8 +35,9 @@ static void the_fill_is_exact_at_any_thread_count(void)
         g_autofree float *level = hw_new(float, hw_cells(land.grid));
         hw_set_threads(1 + seed % 4);
         hw_fill(land.ground, land.water, land.grid, level);
-        for (HwCell i = 0; i < hw_cells(land.grid); i++)
+        for (HwCell i = 0; i < hw_cells(land.grid); i++) {
             g_assert_true(level[i] == expected[i] || (isnan(level[i]) && isnan(expected[i])));
+        }
     }
 }
 
@@ -48,14 +51,16 @@ static void every_cell_drains_downhill_to_an_outlet(void)
         g_autofree float *gathered = hw_new(float, hw_cells(grid));
         for (HwCell i = 0; i < hw_cells(grid); i++) {
             gathered[i] = 1;
-            g_assert_true((directions[i] == 0) == is_outlet(&land, hw_column(grid, i), hw_row(grid, i)));
+            g_assert_true((directions[i] == 0) ==
+                          is_outlet(&land, hw_column(grid, i), hw_row(grid, i)));
             g_assert_true(!directions[i] || level[hw_receiver(grid, directions, i)] <= level[i]);
         }
         /* Cells on a loop would never arrive. */
         hw_accumulate(directions, grid, gathered);
         double arrived = 0;
-        for (HwCell i = 0; i < hw_cells(grid); i++)
+        for (HwCell i = 0; i < hw_cells(grid); i++) {
             arrived += directions[i] ? 0 : (double)gathered[i];
+        }
         g_assert_true(arrived == (double)hw_cells(grid));
     }
 }
@@ -78,8 +83,9 @@ static void accumulation_counts_the_cell_and_all_above(void)
     const float expected[] = {1, 1, 1, 2, 7, 1, 1, 8, 1};
     float amounts[] = {1, 1, 1, 1, 1, 1, 1, 1, 1};
     hw_accumulate(directions, (HwGrid){3, 3}, amounts);
-    for (int i = 0; i < 9; i++)
+    for (int i = 0; i < 9; i++) {
         g_assert_true(amounts[i] == expected[i]);
+    }
 }
 
 /* An ASCII grid with a six-line header; no data becomes NaN. */
@@ -90,8 +96,11 @@ static float *read_grid(const char *path, HwGrid *grid)
     g_auto(GStrv) words = g_regex_split_simple("\\s+", text, 0, 0);
     *grid = (HwGrid){(int)g_ascii_strtod(words[1], NULL), (int)g_ascii_strtod(words[3], NULL)};
     float *cells = hw_new(float, hw_cells(*grid));
-    for (HwCell i = 0; i < hw_cells(*grid); i++)
-        cells[i] = strcmp(words[12 + i], words[11]) == 0 ? NAN : (float)g_ascii_strtod(words[12 + i], NULL);
+    for (HwCell i = 0; i < hw_cells(*grid); i++) {
+        cells[i] = strcmp(words[12 + i], words[11]) == 0
+                       ? NAN
+                       : (float)g_ascii_strtod(words[12 + i], NULL);
+    }
     return cells;
 }
 
@@ -106,18 +115,21 @@ static void check_accumulation(const char *path)
     g_autofree float *amounts = hw_new(float, hw_cells(grid));
     for (HwCell i = 0; i < hw_cells(grid); i++) {
         int n = codes[i] > 0 ? ((int)codes[i] + 3) % 8 : -1;
-        if (n >= 0 && hw_inside(grid, hw_column(grid, i) + hw_dx[n], hw_row(grid, i) + hw_dy[n]))
+        if (n >= 0 && hw_inside(grid, hw_column(grid, i) + hw_dx[n], hw_row(grid, i) + hw_dy[n])) {
             directions[i] = (uint8_t)(1 << n);
+        }
         amounts[i] = isnan(codes[i]) ? NAN : 1;
     }
     hw_accumulate(directions, grid, amounts);
-    for (HwCell i = 0; i < hw_cells(grid); i++)
+    for (HwCell i = 0; i < hw_cells(grid); i++) {
         g_assert_true(amounts[i] == expected[i] || (isnan(amounts[i]) && isnan(expected[i])));
+    }
 }
 
 static void accumulation_matches_richdem(void)
 {
-    g_autofree char *folder = g_build_filename(g_getenv("HW_SHARED"), "corpus/expected/flow_accum", NULL);
+    g_autofree char *folder =
+        g_build_filename(g_getenv("HW_SHARED"), "corpus/expected/flow_accum", NULL);
     g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
     if (!files) {
         g_test_skip("no corpus");

@@ -11,8 +11,9 @@ static const HwShower shower = {0.6f, 30, 0.05f};
 static double volume(const float *ground, HwGrid grid)
 {
     double sum = 0;
-    for (HwCell i = 0; i < hw_cells(grid); i++)
+    for (HwCell i = 0; i < hw_cells(grid); i++) {
         sum += isnan(ground[i]) ? 0 : (double)ground[i];
+    }
     return sum;
 }
 
@@ -24,8 +25,11 @@ static void sediment_is_conserved(void)
         g_auto(HwBedrock) rock = hw_bedrock_new(land.ground, land.water, land.grid);
         HwSediment sediment = hw_rain_droplets(&rock, 3, shower);
         double allowed = 1e-3 * sediment.removed + 1e-3; /* heights are floats */
-        g_assert_cmpfloat_with_epsilon(sediment.removed, sediment.laid + sediment.carried_out, allowed);
-        g_assert_cmpfloat_with_epsilon(volume(land.ground, land.grid) - volume(rock.ground, land.grid), sediment.carried_out, allowed);
+        g_assert_cmpfloat_with_epsilon(sediment.removed, sediment.laid + sediment.carried_out,
+                                       allowed);
+        g_assert_cmpfloat_with_epsilon(volume(land.ground, land.grid) -
+                                           volume(rock.ground, land.grid),
+                                       sediment.carried_out, allowed);
         all += MIN(sediment.laid, sediment.carried_out);
     }
     g_assert_true(all > 1000);
@@ -51,7 +55,8 @@ static void both_methods_are_the_same_at_any_thread_count(void)
             g_auto(HwBedrock) rock = hw_bedrock_new(land.ground, land.water, land.grid);
             hw_rain_droplets(&rock, 3, shower);
             hw_stream_power_step(&rock, 3, (HwStreamPower){0.1f, 0.45f, 1});
-            g_autoptr(GBytes) result = g_bytes_new(rock.ground, (size_t)hw_cells(land.grid) * sizeof(float));
+            g_autoptr(GBytes) result =
+                g_bytes_new(rock.ground, (size_t)hw_cells(land.grid) * sizeof(float));
             first = first ? first : g_bytes_ref(result);
             g_assert_true(g_bytes_equal(first, result));
         }
@@ -83,7 +88,8 @@ static void fraying_joins_and_parts_no_waters(void)
         hw_fray_shores(&(HwShores){land.grid, land.water, fixed, 9, 1.5f});
         g_auto(HwRegions) after = hw_find_regions(land.water, land.grid, HW_SEA);
         g_assert_cmpint(after.count, ==, before.count);
-        g_assert_true(before.run_count < 200 || memcmp(old, land.water, (size_t)hw_cells(land.grid)) != 0);
+        g_assert_true(before.run_count < 200 ||
+                      memcmp(old, land.water, (size_t)hw_cells(land.grid)) != 0);
     }
 }
 

@@ -24,10 +24,12 @@ static int check_balance(const Land *land, float runoff, float lake_gain)
     g_autoptr(HwWorld) world = world_of(land);
     const float *level = hw_world_cells(world, HW_WATER_LEVEL);
     uint8_t *water = hw_copy(uint8_t, land->water, hw_cells(grid));
-    for (HwCell i = 0; i < hw_cells(grid); i++)
+    for (HwCell i = 0; i < hw_cells(grid); i++) {
         water[i] = level[i] > land->ground[i] ? HW_LAKE : water[i];
+    }
     g_autoptr(GArray) springs = g_array_new(FALSE, FALSE, sizeof(int));
-    g_auto(HwWaterBalance) balance = hw_balance_water(world, water, &(HwWaterSupply){{1, 1}, &runoff, &lake_gain, springs, 1e6f});
+    g_auto(HwWaterBalance) balance = hw_balance_water(
+        world, water, &(HwWaterSupply){{1, 1}, &runoff, &lake_gain, springs, 1e6f});
 
     double cell = 1e6 * HW_FLOW_OF_RAIN, fallen = 0, evaporated = 0, left = 0;
     for (HwCell i = 0; i < hw_cells(grid); i++) {
@@ -36,10 +38,13 @@ static int check_balance(const Land *land, float runoff, float lake_gain)
         left += !balance.directions[i] && water[i] != HW_LAKE ? (double)balance.discharge[i] : 0;
     }
     int closed = 0;
-    for (int i = 0; i < balance.lakes.regions.count; i++)
+    for (int i = 0; i < balance.lakes.regions.count; i++) {
         closed += balance.lakes.lakes[i].closed;
+    }
     /* A closed lake can only match its inflow to the nearest cell. */
-    g_assert_cmpfloat_with_epsilon(fallen, evaporated + left, 1e-4 * fallen + closed * (double)(runoff - lake_gain) * cell + 1e-9);
+    g_assert_cmpfloat_with_epsilon(fallen, evaporated + left,
+                                   1e-4 * fallen + closed * (double)(runoff - lake_gain) * cell +
+                                       1e-9);
     return closed;
 }
 
@@ -62,11 +67,13 @@ static void the_lee_of_a_ridge_gets_under_half_the_rain(void)
     for (int wind = 0; wind < 360; wind += 45) {
         HwPoint upwind = {sin(wind * G_PI / 180), -cos(wind * G_PI / 180)};
         for (HwCell i = 0; i < hw_cells(grid); i++) {
-            double across = (hw_column(grid, i) - 60) * upwind.x + (hw_row(grid, i) - 60) * upwind.y;
+            double across =
+                (hw_column(grid, i) - 60) * upwind.x + (hw_row(grid, i) - 60) * upwind.y;
             ground[i] = (float)(2000 * MAX(0, 1 - fabs(across) / 16));
         }
         g_autofree float *rain = hw_rain(&(HwSky){grid, ground, sea, {4000, 4000}, {44, 46}, wind});
-        float windward = hw_sample(rain, grid, (float)(60 + 8 * upwind.x), (float)(60 + 8 * upwind.y));
+        float windward =
+            hw_sample(rain, grid, (float)(60 + 8 * upwind.x), (float)(60 + 8 * upwind.y));
         float lee = hw_sample(rain, grid, (float)(60 - 8 * upwind.x), (float)(60 - 8 * upwind.y));
         g_assert_true(windward > 1000 && lee > 0 && lee < windward / 2);
     }
@@ -74,7 +81,8 @@ static void the_lee_of_a_ridge_gets_under_half_the_rain(void)
 
 static void heat_falls_with_latitude_and_height(void)
 {
-    g_assert_cmpfloat_with_epsilon((double)(hw_temperature(45, 0) - hw_temperature(45, 1000)), 6.5, 1e-4);
+    g_assert_cmpfloat_with_epsilon((double)(hw_temperature(45, 0) - hw_temperature(45, 1000)), 6.5,
+                                   1e-4);
     g_assert_true(hw_temperature(0, 0) > 25 && hw_temperature(-70, 0) < 0);
 }
 
@@ -84,12 +92,20 @@ static void real_climates_get_their_biomes(void)
         float temperature, rain;
         HwBiome biome;
     } places[] = {
-        {27, 2300, HW_BIOME_JUNGLE} /* Manaus */, {28, 800, HW_BIOME_SAVANNA} /* Ouagadougou */, {22, 25, HW_BIOME_DESERT} /* Cairo */,
-        {11, 640, HW_BIOME_FOREST} /* Paris */, {10, 390, HW_BIOME_GRASSLAND} /* Denver */, {0.5f, 550, HW_BIOME_TAIGA} /* Lapland */,
-        {9.5f, 3200, HW_BIOME_RAINFOREST} /* Tofino */, {-8, 400, HW_BIOME_TUNDRA} /* Iqaluit */, {-28, 200, HW_BIOME_ICE} /* Greenland */,
+        {27, 2300, HW_BIOME_JUNGLE} /* Manaus */,
+        {28, 800, HW_BIOME_SAVANNA} /* Ouagadougou */,
+        {22, 25, HW_BIOME_DESERT} /* Cairo */,
+        {11, 640, HW_BIOME_FOREST} /* Paris */,
+        {10, 390, HW_BIOME_GRASSLAND} /* Denver */,
+        {0.5f, 550, HW_BIOME_TAIGA} /* Lapland */,
+        {9.5f, 3200, HW_BIOME_RAINFOREST} /* Tofino */,
+        {-8, 400, HW_BIOME_TUNDRA} /* Iqaluit */,
+        {-28, 200, HW_BIOME_ICE} /* Greenland */,
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(places); i++)
-        g_assert_cmpint(hw_biome((HwHabitat){places[i].temperature, places[i].rain, 0.1f}), ==, places[i].biome);
+    for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
+        g_assert_cmpint(hw_biome((HwHabitat){places[i].temperature, places[i].rain, 0.1f}), ==,
+                        places[i].biome);
+    }
 }
 
 int main(int argc, char **argv)
