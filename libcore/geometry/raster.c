@@ -248,7 +248,7 @@ static void envelope_rows(void *context, int begin, int end)
         int count = 0;
         for (int x = 0; x < width; x++) {
             double start = -1;
-            for (; count > 0; count--, start = -1) {
+            for (; count > 0; count--) {
                 int foot = feet[count - 1];
                 start = ((double)(gap[x] - gap[foot]) * (double)(gap[x] + gap[foot]) / (x - foot) +
                          x + foot) /
@@ -258,7 +258,8 @@ static void envelope_rows(void *context, int begin, int end)
                 }
             }
             feet[count] = x;
-            starts[count++] = start;
+            starts[count] = count > 0 ? start : -1;
+            count++;
         }
         for (int x = width - 1; x >= 0; x--) {
             while (count > 1 && starts[count - 1] > x) {

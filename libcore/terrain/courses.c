@@ -61,7 +61,7 @@ static float mouth_rank(const float *ground, const uint8_t *water, HwGrid grid, 
         coast |= water[hw_nearest_cell(grid, x + hw_dx[n], y + hw_dy[n])] == HW_SEA;
     }
     /* A stroke that only starts at the edge, high up, flows into the map. */
-    return ground[hw_cell(grid, x, y)] - (coast ? 1e5f : 0) - (edge ? 1 : 0);
+    return ground[hw_cell(grid, x, y)] - (coast ? 1e5f : 0) - (edge ? 1.0f : 0.0f);
 }
 
 /* Adds the way that water takes from `mouth`, and offers its last cell on a stroke. */
