@@ -15,6 +15,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(CORE REQUIRED IMPORTED_TARGET glib-2.0>=2.68 popt jansson libtiff-4>=4.5)
 pkg_check_modules(DRAW REQUIRED IMPORTED_TARGET pangocairo cairo-svg libpng libjpeg)
 pkg_check_modules(GIS REQUIRED IMPORTED_TARGET gdal)
+find_library(CSV_LIBRARY csv REQUIRED)
 
 # Fused multiply-adds would make results depend on the CPU. The other two flags change no value,
 # and let loops with square roots and comparisons be vectorised.
@@ -51,12 +52,12 @@ endfunction()
 hw_library(hwcore base world geometry terrain society)
 hw_library(hwdraw draw)
 hw_library(hwgis gis)
-target_link_libraries(hwcore PUBLIC PkgConfig::CORE m)
+target_link_libraries(hwcore PUBLIC PkgConfig::CORE ${CSV_LIBRARY} m)
 target_link_libraries(hwdraw PUBLIC hwcore PkgConfig::DRAW)
 target_link_libraries(hwgis PUBLIC hwcore PkgConfig::GIS)
 
 include(cmake/embed.cmake)
-hw_embed(hwcore hw_builtin_languages libcore/society/languages.ini)
+hw_embed(hwcore hw_builtin_lore samples/peoples.ini)
 
 function(hw_tool name)
   add_executable(hw-${name} tools/hw-${name}.c)

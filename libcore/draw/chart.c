@@ -1,5 +1,7 @@
 #include "draw/chart.h"
 
+#include "base/text_file.h"
+
 /* Below the usual size, symbols shrink more slowly than the map, and stay legible. */
 double hw_chart_unit(int side)
 {
@@ -42,13 +44,16 @@ HwPaint hw_chart_paint(const HwChart *chart, HwPaint paint)
     return paint;
 }
 
-int hw_feature_kind(const HwFeature *feature, const char *const *kinds, int count)
+HwRank hw_rank_of(const HwFeature *town)
 {
-    int kind = 0;
-    while (kind < count - 1 && strcmp(hw_feature_text(feature, "kind"), kinds[kind]) != 0) {
-        kind++;
-    }
-    return kind;
+    int rank = hw_word_index(hw_ranks, hw_feature_text(town, "rank"));
+    return rank < 0 ? HW_TOWN : (HwRank)rank;
+}
+
+HwWayKind hw_way_kind_of(const HwFeature *way)
+{
+    int kind = hw_word_index(hw_way_kinds, hw_feature_text(way, "kind"));
+    return kind < 0 ? HW_TRAIL : (HwWayKind)kind;
 }
 
 static void mark_land(HwChart *chart)
@@ -76,7 +81,9 @@ bool hw_draw_chart(HwScene *scene, const HwWorld *world, const HwChartStyle *sty
     g_autoptr(GArray) towns = rivers ? hw_geojson_read(world, HW_TOWNS, error) : NULL;
     g_autoptr(GArray) roads = towns ? hw_geojson_read(world, HW_ROADS, error) : NULL;
     g_autoptr(GArray) nations = roads ? hw_geojson_read(world, HW_NATIONS, error) : NULL;
-    if (!nations) {
+    g_autoptr(GArray) contested = nations ? hw_geojson_read(world, HW_CONTESTED, error) : NULL;
+    g_autoptr(GArray) landmarks = contested ? hw_geojson_read(world, HW_LANDMARKS, error) : NULL;
+    if (!landmarks) {
         return false;
     }
     g_autoptr(HwTypesetter) typesetter = hw_typesetter_new();
@@ -93,7 +100,9 @@ bool hw_draw_chart(HwScene *scene, const HwWorld *world, const HwChartStyle *sty
                      .rivers = rivers,
                      .towns = towns,
                      .roads = roads,
-                     .nations = nations};
+                     .nations = nations,
+                     .contested = contested,
+                     .landmarks = landmarks};
     mark_land(&chart);
     hw_chart_nations(&chart);
     hw_chart_rivers(&chart);

@@ -14,7 +14,7 @@ typedef struct {
     HwPoint scale; /* px to the cell */
     HwSpace space;
     HwTypesetter *typesetter;
-    GArray *rivers, *towns, *roads, *nations; /* of HwFeature */
+    GArray *rivers, *towns, *roads, *nations, *contested, *landmarks; /* of HwFeature */
 } HwChart;
 
 /* Adds every layer of `style` to a scene that has its size and map. `title` may be NULL. */
@@ -33,8 +33,9 @@ HwLine *hw_chart_line(const HwChart *chart, const HwLine *line, HwGrid grid);
 /* A paint of the style, in pixels. */
 HwPaint hw_chart_paint(const HwChart *chart, HwPaint paint);
 
-/* The kind that a town's or a road's properties name; the least important if they name none. */
-int hw_feature_kind(const HwFeature *feature, const char *const *kinds, int count);
+/* The least important, if the properties name none. */
+HwRank hw_rank_of(const HwFeature *town);
+HwWayKind hw_way_kind_of(const HwFeature *way);
 
 /* The parts, from the bottom up. */
 void hw_chart_nations(HwChart *chart);
@@ -43,6 +44,11 @@ void hw_chart_waters(HwChart *chart);
 void hw_chart_roads(HwChart *chart);
 void hw_chart_towns(HwChart *chart);
 void hw_chart_lettering(HwChart *chart);
+
+/* Parts of the lettering. */
+void hw_label_nations(HwChart *chart);
+void hw_label_landmarks(HwChart *chart, HwLandmarkKind kind);
+void hw_add_label(HwChart *chart, HwPath *path, HwColour colour, double halo);
 
 /* Where the sheet's furniture goes; a box is empty if there is no room for it. */
 typedef struct {
@@ -54,5 +60,5 @@ HwSheet hw_chart_reserve_sheet(HwChart *chart, const char *title);
 void hw_chart_sheet(HwChart *chart, const HwSheet *sheet);
 
 /* For the map and its legend alike. */
-double hw_town_symbol_radius(const HwChart *chart, HwTownKind kind);
-void hw_draw_town_symbol(HwChart *chart, HwTownKind kind, HwPoint at);
+double hw_town_symbol_radius(const HwChart *chart, HwRank kind);
+void hw_draw_town_symbol(HwChart *chart, HwRank kind, HwPoint at);

@@ -6,36 +6,29 @@ static const double legend_width = 300, padding = 22, line_height = 27, title_he
 
 typedef struct {
     const char *name;
-    HwTownKind town;     /* if it has no line */
+    HwRank town;         /* if it has no line */
     const HwPaint *line; /* or NULL */
 } Entry;
 
-enum { MAX_ENTRIES = HW_TOWN_KINDS + HW_ROAD_KINDS + 1 };
-
-static bool has_kind(const GArray *features, const char *const *kinds, int count, int kind)
-{
-    for (guint i = 0; i < features->len; i++) {
-        if (hw_feature_kind(&g_array_index(features, HwFeature, i), kinds, count) == kind) {
-            return true;
-        }
-    }
-    return false;
-}
+enum { MAX_ENTRIES = HW_RANKS + HW_WAY_KINDS + 1 };
 
 /* Only what the map shows. */
 static int list_entries(const HwChart *chart, Entry entries[MAX_ENTRIES])
 {
+    static const char *const ways[HW_WAY_KINDS] = {"road", "pass", "caravan", "trail", "sea lane"};
+    bool has_rank[HW_RANKS] = {0}, has_way[HW_WAY_KINDS] = {0};
+    for (guint i = 0; i < chart->towns->len; i++)
+        has_rank[hw_rank_of(&g_array_index(chart->towns, HwFeature, i))] = true;
+    for (guint i = 0; i < chart->roads->len; i++)
+        has_way[hw_way_kind_of(&g_array_index(chart->roads, HwFeature, i))] = true;
     int count = 0;
-    for (int kind = 0; kind < HW_TOWN_KINDS; kind++) {
-        if (has_kind(chart->towns, hw_town_kinds, HW_TOWN_KINDS, kind)) {
-            entries[count++] = (Entry){hw_town_kinds[kind], (HwTownKind)kind, NULL};
-        }
+    for (HwRank rank = HW_CAPITAL; rank < HW_RANKS; rank++) {
+        if (has_rank[rank])
+            entries[count++] = (Entry){hw_ranks[rank], rank, NULL};
     }
-    for (int kind = 0; kind < HW_ROAD_KINDS; kind++) {
-        if (has_kind(chart->roads, hw_road_kinds, HW_ROAD_KINDS, kind)) {
-            entries[count++] =
-                (Entry){.name = hw_road_kinds[kind], .line = &chart->style->roads[kind]};
-        }
+    for (int kind = 0; kind < HW_WAY_KINDS; kind++) {
+        if (has_way[kind])
+            entries[count++] = (Entry){.name = ways[kind], .line = &chart->style->roads[kind]};
     }
     if (chart->nations->len > 1) {
         entries[count++] = (Entry){.name = "border", .line = &chart->style->border};

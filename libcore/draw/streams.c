@@ -3,53 +3,28 @@
 #include "draw/chart.h"
 
 #include "base/memory.h"
+#include "geometry/stems.h"
 
 /* A stem is shown if it drains a square of this side, in units, and is this long. */
 static const double least_catchment = 38, least_length = 30;
 
-typedef struct {
-    int next, feeder; /* the reach below, and the largest above; or -1 */
-    double area;      /* square units drained; more where the rain is heavy */
-} Link;
-
-static Link *link_reaches(const HwChart *chart)
+/* For each reach, the square units that it drains; more where the rain is heavy. */
+static double *weigh_reaches(const HwChart *chart)
 {
     const GArray *reaches = chart->rivers;
     double units_per_km2 = chart->scale.x * chart->scale.y /
                            (chart->unit * chart->unit * hw_world_cell_area(chart->world));
-    double areas = 0, discharges = 1e-30;
-    for (guint i = 0; i < reaches->len; i++) {
-        areas += hw_feature_number(&g_array_index(reaches, HwFeature, i), "area");
-        discharges += hw_feature_number(&g_array_index(reaches, HwFeature, i), "discharge");
-    }
-    g_autoptr(GHashTable) by_id = g_hash_table_new(g_int64_hash, g_int64_equal);
-    g_autofree gint64 *ids = hw_new(gint64, reaches->len);
-    Link *links = hw_new0(Link, reaches->len);
+    double areas = 0, discharges = 1e-30, *weights = hw_new(double, reaches->len);
     for (guint i = 0; i < reaches->len; i++) {
         const HwFeature *reach = &g_array_index(reaches, HwFeature, i);
+        areas += hw_feature_number(reach, "area");
+        discharges += hw_feature_number(reach, "discharge");
         /* By discharge alone, the dry side of a map would look unfinished. */
-        double product = hw_feature_number(reach, "area") * hw_feature_number(reach, "discharge") *
-                         areas / discharges;
-        links[i] = (Link){-1, -1, sqrt(MAX(product, 0)) * units_per_km2};
-        ids[i] = json_integer_value(json_object_get(reach->properties, "id"));
-        g_hash_table_add(by_id, &ids[i]);
+        weights[i] = hw_feature_number(reach, "area") * hw_feature_number(reach, "discharge");
     }
-    for (int i = 0; i < (int)reaches->len; i++) {
-        const json_t *next =
-            json_object_get(g_array_index(reaches, HwFeature, i).properties, "next");
-        const gint64 *found = json_is_integer(next)
-                                  ? g_hash_table_lookup(by_id, &(gint64){json_integer_value(next)})
-                                  : NULL;
-        if (!found) {
-            continue;
-        }
-        links[i].next = (int)(found - ids);
-        Link *below = &links[links[i].next];
-        if (below->feeder < 0 || links[i].area > links[below->feeder].area) {
-            below->feeder = i;
-        }
-    }
-    return links;
+    for (guint i = 0; i < reaches->len; i++)
+        weights[i] = sqrt(MAX(weights[i] * areas / discharges, 0)) * units_per_km2;
+    return weights;
 }
 
 static double width_for(const HwChart *chart, double area)
@@ -107,13 +82,9 @@ static void draw_stem(HwChart *chart, const Stem *stem)
     hw_space_mark_line(&chart->space, stem->line);
 }
 
-static void trace_stem(HwChart *chart, const Link *links, int source)
+static void trace_stem(HwChart *chart, const HwReachLink *links, const double *areas, int source)
 {
-    int mouth = source;
-    while (links[mouth].next >= 0 && links[links[mouth].next].feeder == mouth) {
-        mouth = links[mouth].next;
-    }
-    double size = links[mouth].area / (least_catchment * least_catchment);
+    double size = areas[hw_stem_mouth(links, source)] / (least_catchment * least_catchment);
     if (size < 1) {
         return;
     }
@@ -125,13 +96,13 @@ static void trace_stem(HwChart *chart, const Link *links, int source)
     bool from_lake =
         ((const uint8_t *)hw_world_cells(
             world, HW_WATER))[hw_cell_under(world->grid, hw_points(first)[0])] == HW_LAKE;
-    double width = from_lake ? width_for(chart, links[source].area) : 0.3 * chart->unit;
+    double width = from_lake ? width_for(chart, areas[source]) : 0.3 * chart->unit;
     HwPoint end = {0, 0};
-    for (int at = source; at != links[mouth].next; at = links[at].next) {
+    for (int at = source; at >= 0; at = hw_stem_next(links, at)) {
         g_autoptr(HwLine) reach = hw_chart_line(
             chart, g_array_index(chart->rivers, HwFeature, at).lines->pdata[0], world->grid);
-        extend(chart, &stem, reach, width, width_for(chart, links[at].area));
-        width = width_for(chart, links[at].area);
+        extend(chart, &stem, reach, width, width_for(chart, areas[at]));
+        width = width_for(chart, areas[at]);
         end = hw_points(reach)[reach->len - 1];
     }
     hw_line_add(line, end);
@@ -145,10 +116,11 @@ static void trace_stem(HwChart *chart, const Link *links, int source)
 void hw_chart_rivers(HwChart *chart)
 {
     hw_scene_begin_layer(chart->scene, "rivers");
-    g_autofree Link *links = link_reaches(chart);
+    g_autofree HwReachLink *links = hw_link_reaches(chart->rivers);
+    g_autofree double *areas = weigh_reaches(chart);
     for (int i = 0; i < (int)chart->rivers->len; i++) {
         if (links[i].feeder < 0) {
-            trace_stem(chart, links, i);
+            trace_stem(chart, links, areas, i);
         }
     }
 }

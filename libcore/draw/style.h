@@ -2,7 +2,8 @@
 #pragma once
 
 #include "draw/scene.h"
-#include "society/roads.h"
+#include "society/landmarks.h"
+#include "society/ways.h"
 #include "terrain/biomes.h"
 
 typedef enum {
@@ -44,10 +45,10 @@ typedef struct {
     HwColour paper, ink, halo;
     HwColour sea[HW_SEA_BANDS]; /* from the coast out */
     HwColour lake, river;
-    HwPaint coast, border, roads[HW_ROAD_KINDS];
+    HwPaint coast, border, roads[HW_WAY_KINDS];
     HwColour nations[HW_NATION_TINTS];
     HwColour capital;
-    HwTextStyle towns[HW_TOWN_KINDS], nation, title, legend;
+    HwTextStyle towns[HW_RANKS], landmarks[HW_LANDMARK_KINDS], nation, title, legend;
 } HwChartStyle;
 
 typedef struct {

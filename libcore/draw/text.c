@@ -104,15 +104,21 @@ void hw_text_clear(HwText *text)
     g_array_unref(text->glyphs);
 }
 
+void hw_add_glyph(HwPath *path, const HwGlyph *glyph, HwPoint at, HwPoint heading, double size,
+                  double drop)
+{
+    double x = size * heading.x, y = size * heading.y;
+    hw_path_append(path, glyph->outline,
+                   &(cairo_matrix_t){x, y, -y, x, at.x - drop * y, at.y + drop * x});
+}
+
 HwPath *hw_text_path(const HwText *text, HwPoint start, double size)
 {
     HwPath *path = hw_path_new();
     for (guint i = 0; i < text->glyphs->len; i++) {
         const HwGlyph *glyph = &g_array_index(text->glyphs, HwGlyph, i);
-        hw_path_append(
-            path, glyph->outline,
-            &(cairo_matrix_t){
-                .xx = size, .yy = size, .x0 = start.x + glyph->middle * size, .y0 = start.y});
+        hw_add_glyph(path, glyph, (HwPoint){start.x + glyph->middle * size, start.y},
+                     (HwPoint){1, 0}, size, 0);
     }
     return path;
 }

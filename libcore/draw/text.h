@@ -32,3 +32,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwText, hw_text_clear)
 
 /* The text `size` pixels high, on a level baseline from `start`. */
 HwPath *hw_text_path(const HwText *text, HwPoint start, double size);
+
+/* Adds a glyph turned to the unit vector `heading`, with its baseline `drop` sizes below `at`. */
+void hw_add_glyph(HwPath *path, const HwGlyph *glyph, HwPoint at, HwPoint heading, double size,
+                  double drop);

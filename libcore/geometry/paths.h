@@ -12,9 +12,11 @@ typedef struct {
 /* What the latest search found. A search costs only as much as the cells that it reaches. */
 typedef struct {
     HwGrid grid;
+    int longest_run; /* steps one way, beyond which a path turns if it can; 0 for no limit */
     float *costs;    /* infinite where it did not reach */
-    int *sources;    /* an index into the sources, where it did */
+    int *sources;    /* the source's `id`, where it did */
     int8_t *back;    /* the neighbour toward the source; -1 at the source */
+    uint8_t *runs;   /* steps made that same way */
     GArray *reached; /* of int */
 } HwSearch;
 
@@ -22,8 +24,22 @@ HwSearch hw_search_new(HwGrid grid);
 void hw_search_clear(HwSearch *search);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwSearch, hw_search_clear)
 
-/* Finds the nearest source of every cell that can be reached. */
-void hw_spread(HwSearch *search, const HwSteps *steps, const int *sources, int count);
+typedef struct {
+    int cell, id;
+    float cost; /* already spent */
+} HwSource;
+
+/* Finds the nearest of `sources`, an array of HwSource, for every cell within `limit`. */
+void hw_spread(HwSearch *search, const HwSteps *steps, const GArray *sources, float limit);
+
+static inline GArray *hw_sources_new(void) { return g_array_new(FALSE, FALSE, sizeof(HwSource)); }
+static inline void hw_sources_add(GArray *sources, HwSource source)
+{
+    g_array_append_val(sources, source);
+}
 
 /* Whether there is a way that costs at most `limit`; `back` then leads from `goal` to `start`. */
 bool hw_find_way(HwSearch *search, const HwSteps *steps, int start, int goal, float limit);
+
+/* The same, to the nearest cell that `goals` marks. Returns that cell, or -1. */
+int hw_find_nearest(HwSearch *search, const HwSteps *steps, int start, const bool *goals);

@@ -1,29 +1,33 @@
-/* Names from the built-in languages: sayable, decent, and unique on the map. */
+/* Names that are sayable, decent, and unique on the map. */
 #pragma once
 
 #include "base/hash.h"
-
-#include <glib.h>
-#include <stdbool.h>
+#include "society/lore.h"
 
 typedef struct HwNamer HwNamer;
 
-HwNamer *hw_namer_new(void);
+/* `lore` must outlive it. It owns every name that it returns. */
+HwNamer *hw_namer_new(const HwLore *lore);
 void hw_namer_free(HwNamer *namer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HwNamer, hw_namer_free)
 
 /* A language, and the endings of it that one nation favours. */
 typedef struct {
-    int language;
+    const HwLanguage *language;
     HwKey taste;
 } HwDialect;
 
-/* In what follows, `place` is a hash of where the thing stands. */
+/* Keeps a name that the user gave. NULL if it is taken, in any letter case. */
+const char *hw_reserve_name(HwNamer *namer, const char *name);
 
-/* No language comes twice until all have come once. */
-HwDialect hw_choose_dialect(HwNamer *namer, HwKey place);
-
-typedef enum { HW_NAME_OF_TOWN, HW_NAME_OF_NATION } HwNameKind;
-
-/* The namer owns the result. */
+/* `place` is a hash of where the thing stands. */
 const char *hw_invent_name(HwNamer *namer, HwDialect dialect, HwNameKind kind, HwKey place);
+
+/* A text that lasts as long as the namer. */
+const char *hw_compose_name(HwNamer *namer, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* One of a list that is not empty. */
+static inline const char *hw_pick(GStrv list, uint32_t draw)
+{
+    return list[draw % g_strv_length(list)];
+}

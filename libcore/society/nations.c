@@ -1,87 +1,204 @@
 #include "society/nations.h"
 
+#include "base/heap.h"
 #include "base/memory.h"
-#include "base/noise.h"
-#include "base/parallel.h"
-#include "society/travel.h"
+#include "base/sets.h"
+#include "society/founding.h"
+#include "society/network.h"
 
-/* Ruling across water costs this much a step. */
-static const float cost_afloat = 6;
+/* By rank, in travel cost, for each step between neighbouring cities. */
+static const float reaches[HW_RANKS] = {1.05f, 0.8f, 0.36f};
+
+enum { ALLIANCE_ROUNDS = 2, SMALLEST_LEAGUE = 3 /* towns */ };
+
+static float reach_of(const HwSociety *society, HwRank rank, int cities)
+{
+    return reaches[rank] * hw_coarsely(sqrtf((float)society->survey->land_plots / (float)cities));
+}
+
+/* Spreads from the towns of `rank` and above that have `nation`, or any for -1. A cost is then
+ * under the capitals' reach just where a town's own reach has not run out. */
+static void spread_reach(HwSociety *society, HwRank rank, int nation, int cities, float beyond)
+{
+    float longest = reach_of(society, HW_CAPITAL, cities);
+    g_autoptr(GArray) sources = hw_sources_new();
+    for (int i = 0; i < hw_town_count(society); i++) {
+        const HwTown *town = hw_town(society, i);
+        if (town->rank <= rank && town->nation >= 0 && (nation < 0 || town->nation == nation))
+            hw_sources_add(sources, (HwSource){town->plot, town->nation,
+                                               longest - reach_of(society, town->rank, cities)});
+    }
+    hw_spread(&society->search, society->travel.ruling, sources, longest + beyond);
+}
+
+/* Free towns whose reaches overlap make a league under the largest, if they are enough. */
+static void band_together(HwSociety *society, float reach)
+{
+    int count = hw_town_count(society);
+    g_autofree int *bands = hw_new(int, count);
+    g_autofree int *sizes = hw_new0(int, count);
+    g_autofree int *leaders = hw_new(int, count);
+    g_autoptr(GArray) free_towns = hw_sources_new();
+    for (int i = 0; i < count; i++) {
+        bands[i] = leaders[i] = i;
+        if (hw_town(society, i)->nation < 0)
+            hw_sources_add(free_towns, (HwSource){hw_town(society, i)->plot, i, 0});
+    }
+    g_autoptr(GArray) pairs = hw_neighbouring_towns(society, society->travel.ruling, free_towns);
+    for (guint i = 0; i < pairs->len && g_array_index(pairs, HwPair, i).cost < 2.6f * reach; i++)
+        hw_join_sets(bands, g_array_index(pairs, HwPair, i).from,
+                     g_array_index(pairs, HwPair, i).to);
+    for (int i = 0; i < count; i++) {
+        int band = hw_set_of(bands, i);
+        sizes[band]++;
+        leaders[band] =
+            hw_town(society, i)->population > hw_town(society, leaders[band])->population
+                ? i
+                : leaders[band];
+    }
+    for (int i = 0; i < count; i++) {
+        int band = hw_set_of(bands, i);
+        HwTown *town = hw_town(society, i);
+        if (sizes[band] >= SMALLEST_LEAGUE && band == i) {
+            town->nation = hw_found_nation(
+                society, leaders[band],
+                hw_nation(society, hw_town(society, leaders[band])->homeland)->people);
+            HwNation *league = hw_nation(society, town->nation);
+            league->league = true;
+            league->way = hw_nation(society, town->homeland)->way;
+            league->technology = hw_nation(society, town->homeland)->technology;
+        } else if (sizes[band] >= SMALLEST_LEAGUE) {
+            town->nation = hw_town(society, band)->nation;
+        }
+    }
+}
+
+static int dispute_between(HwSociety *society, int first, int second)
+{
+    guint index = society->disputes->len;
+    while (index > 0 &&
+           g_array_index(society->disputes, HwDispute, index - 1).nations[1] == second) {
+        if (g_array_index(society->disputes, HwDispute, --index).nations[0] == first)
+            return (int)index;
+    }
+    HwDispute dispute = {{first, second}};
+    return (int)g_array_append_val(society->disputes, dispute)->len - 1;
+}
+
+/* Land within reach of the cities of two nations is contested, but for what lies round a town. */
+static void find_disputes(HwSociety *society, int cities, int *claims)
+{
+    const HwSearch *search = &society->search;
+    HwCell plots = hw_cells(society->survey->grid);
+    g_autofree int *first = hw_new0(int, plots); /* claim; -1 where a town holds the ground */
+    g_autoptr(GArray) towns = hw_sources_new();
+    for (int i = 0; i < hw_town_count(society); i++)
+        hw_sources_add(towns, (HwSource){hw_town(society, i)->plot, i, 0});
+    hw_spread(&society->search, society->travel.ruling, towns,
+              0.5f * reach_of(society, HW_TOWN, cities));
+    for (guint i = 0; i < search->reached->len; i++)
+        first[g_array_index(search->reached, int, i)] = -1;
+    for (int nation = 0; nation < hw_nation_count(society); nation++) {
+        spread_reach(society, HW_CITY, nation, cities, 0);
+        for (guint i = 0; i < search->reached->len; i++) {
+            int plot = g_array_index(search->reached, int, i);
+            if (first[plot] > 0 && society->survey->plots[plot].site >= 0)
+                claims[plot] =
+                    hw_claim_of_dispute(society, dispute_between(society, first[plot] - 1, nation));
+            first[plot] = first[plot] ? first[plot] : hw_claim_of_nation(nation);
+        }
+    }
+}
+
+static void claim_by_reach(HwSociety *society, int *claims)
+{
+    const HwSearch *search = &society->search;
+    int cities = 0;
+    for (int i = 0; i < hw_town_count(society); i++) {
+        HwTown *town = hw_town(society, i);
+        cities += town->rank < HW_TOWN;
+        town->nation = town->rank < HW_TOWN ? town->nation : -1;
+    }
+    float town_reach = reach_of(society, HW_TOWN, cities);
+    for (int round = 0; round < ALLIANCE_ROUNDS; round++) {
+        spread_reach(society, HW_TOWN, -1, cities, town_reach);
+        for (int i = 0; i < hw_town_count(society); i++) {
+            HwTown *town = hw_town(society, i);
+            if (town->nation < 0 && !isinf(search->costs[town->plot]))
+                town->nation = search->sources[town->plot];
+        }
+    }
+    band_together(society, town_reach);
+    spread_reach(society, HW_TOWN, -1, cities, 0);
+    for (HwCell plot = 0; plot < hw_cells(search->grid); plot++)
+        claims[plot] = isinf(search->costs[plot]) ? 0 : hw_claim_of_nation(search->sources[plot]);
+    find_disputes(society, cities, claims);
+}
 
 typedef struct {
-    const HwSurvey *survey;
-    const int *rulers; /* for each plot */
-    uint8_t *nations;
-} Division;
+    HwHeap frontier;
+    float points;
+} Player;
 
-/* The ruler of most of the four plots round a point, in steps. */
-static int ruler_at(const Division *job, float x, float y)
+/* Claims a plot for a town, and puts the free ones round it on the town's frontier. */
+static void take_plot(const HwSociety *society, int town, HwHeapItem taken, Player *player,
+                      int *claims)
 {
-    float left = floorf(x - 0.5f), top = floorf(y - 0.5f), across = x - 0.5f - left,
-          down = y - 0.5f - top;
-    int rulers[4];
-    for (int i = 0; i < 4; i++) {
-        rulers[i] =
-            job->rulers[hw_nearest_cell(job->survey->grid, (int)left + i % 2, (int)top + i / 2)];
-    }
-    if (rulers[0] == rulers[1] && rulers[0] == rulers[2] && rulers[0] == rulers[3]) {
-        return rulers[0];
-    }
-    const float weights[4] = {(1 - across) * (1 - down), across * (1 - down), (1 - across) * down,
-                              across * down};
-    float most = 0;
-    int winner = 0;
-    for (int i = 0; i < 4; i++) {
-        float votes = 0;
-        for (int j = 0; j < 4; j++) {
-            votes += rulers[j] == rulers[i] ? weights[j] : 0;
-        }
-        winner = votes > most ? rulers[i] : winner;
-        most = hw_max(votes, most);
-    }
-    return winner;
-}
-
-/* Each cell looks its ruler up a little to one side, so that borders do not show the plots. */
-static void divide_rows(void *context, int begin, int end)
-{
-    const Division *job = context;
-    const HwSurvey *survey = job->survey;
-    HwGrid cells = survey->cells;
-    float step_x = (float)survey->grid.width / (float)cells.width,
-          step_y = (float)survey->grid.height / (float)cells.height;
-    g_autofree float *east = hw_new(float, cells.width);
-    g_autofree float *south = hw_new(float, cells.width);
-    for (int y = begin; y < end; y++) {
-        float down = ((float)y + 0.5f) * step_y;
-        hw_noise_row(&(HwNoise){hw_key(survey->seed, "border east"), 9, 3, 0.45f}, 0, down, step_x,
-                     cells.width, east);
-        hw_noise_row(&(HwNoise){hw_key(survey->seed, "border south"), 9, 3, 0.45f}, 0, down, step_x,
-                     cells.width, south);
-        for (int x = 0; x < cells.width; x++) {
-            HwCell cell = hw_cell(cells, x, y);
-            bool ruled = survey->water[cell] != HW_SEA && !isnan(survey->ground[cell]);
-            job->nations[cell] =
-                (uint8_t)(ruled ? 1 + ruler_at(job, ((float)x + 0.5f) * step_x + 1.3f * east[x],
-                                               down + 1.3f * south[x])
-                                : 0);
-        }
+    HwGrid grid = society->survey->grid;
+    int claim = claims[taken.index] = hw_claim_of_nation(hw_town(society, town)->nation);
+    for (int n = 0; n < HW_NEIGHBOURS; n++) {
+        float step = society->travel.ruling[taken.index].to[n];
+        HwCell next = taken.index + hw_step(grid, n);
+        if (isinf(step) || claims[next])
+            continue;
+        int own = 0;
+        for (int side = 0; side < HW_NEIGHBOURS; side++)
+            own += !isinf(society->travel.ruling[next].to[side]) &&
+                   claims[next + hw_step(grid, side)] == claim;
+        hw_heap_push(&player->frontier, taken.key + step * (1.3f - 0.12f * (float)own), (int)next);
     }
 }
 
-uint8_t *hw_divide_land(const HwSurvey *survey, const HwTown *capitals, int count)
+static void claim_by_influence(HwSociety *society, int *claims)
 {
-    g_autofree int *plots = hw_new(int, count);
+    int count = hw_town_count(society);
+    g_autofree Player *players = hw_new0(Player, count);
+    g_auto(HwHeap) turns = {0};
     for (int i = 0; i < count; i++) {
-        plots[i] = capitals[i].plot;
+        players[i].points = hw_pow((float)hw_town(society, i)->population, 0.7f);
+        take_plot(society, i, (HwHeapItem){0, hw_town(society, i)->plot}, &players[i], claims);
+        hw_heap_push(&turns, 1 / players[i].points, i);
     }
-    g_autofree HwSteps *steps = hw_travel_costs(survey, cost_afloat);
-    g_auto(HwSearch) search = hw_search_new(survey->grid);
-    hw_spread(&search, steps, plots, count);
-    Division job = {survey, search.sources, hw_new(uint8_t, hw_cells(survey->cells))};
-    hw_parallel(survey->cells.height, HW_ROWS, divide_rows, &job);
-    for (int i = 0; i < count; i++) {
-        job.nations[capitals[i].cell] = (uint8_t)(i + 1);
+    HwHeapItem turn, best;
+    while (hw_heap_pop(&turns, &turn)) {
+        Player *player = &players[turn.index];
+        while (hw_heap_pop(&player->frontier, &best)) {
+            if (claims[best.index])
+                continue;
+            take_plot(society, turn.index, best, player, claims);
+            /* Water takes more of a turn, or a great port would own every far shore. */
+            hw_heap_push(&turns,
+                         turn.key + (society->survey->plots[best.index].site >= 0 ? 1.0f : 2.5f) /
+                                        player->points,
+                         turn.index);
+            break;
+        }
     }
-    return job.nations;
+    for (int i = 0; i < count; i++)
+        hw_heap_clear(&players[i].frontier);
+}
+
+int *hw_claim_plots(HwSociety *society, HwNationMethod method)
+{
+    HwCell plots = hw_cells(society->survey->grid);
+    int *claims = hw_new0(int, plots);
+    if (hw_nation_count(society) == 0)
+        return claims;
+    if (method == HW_REACH)
+        claim_by_reach(society, claims);
+    else if (method == HW_INFLUENCE)
+        claim_by_influence(society, claims);
+    for (HwCell plot = 0; method == HW_NEAREST && plot < plots; plot++)
+        claims[plot] = hw_claim_of_nation(society->homelands[plot]);
+    return claims;
 }

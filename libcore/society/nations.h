@@ -1,11 +1,21 @@
-/* Who rules where. */
+/* Who rules where, plot by plot. */
 #pragma once
 
-#include "society/survey.h"
-#include "society/town.h"
+#include "society/society.h"
 
-enum { HW_MAX_NATIONS = 250 };
+typedef enum { HW_NEAREST, HW_REACH, HW_INFLUENCE } HwNationMethod;
 
-/* Gives all land, lakes too, to the capital that is cheapest to reach. Returns, for each of the
- * world's cells, its capital's index + 1, or 0 on sea and no data. The caller frees it. */
-uint8_t *hw_divide_land(const HwSurvey *survey, const HwTown *capitals, int count);
+/* A claim is 0 for wilderness, a nation + 1, or beyond those a dispute. */
+static inline int hw_claim_of_nation(int nation) { return nation + 1; }
+static inline int hw_claim_of_dispute(const HwSociety *society, int dispute)
+{
+    return hw_nation_count(society) + 1 + dispute;
+}
+static inline int hw_nation_of_claim(const HwSociety *society, int claim)
+{
+    return claim <= hw_nation_count(society) ? claim - 1 : -1;
+}
+
+/* Returns each plot's claim, which the caller frees, and sets each town's nation. HW_REACH may add
+ * nations and disputes. */
+int *hw_claim_plots(HwSociety *society, HwNationMethod method);

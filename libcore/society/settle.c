@@ -1,133 +1,180 @@
 #include "society/settle.h"
 
-#include "base/memory.h"
-#include "geometry/geojson.h"
-#include "society/names.h"
+#include "society/borders.h"
+#include "society/census.h"
+#include "society/districts.h"
+#include "society/founding.h"
+#include "society/infrastructure.h"
 #include "society/nations.h"
-#include "society/roads.h"
-#include "society/sites.h"
+#include "society/places.h"
+#include "society/trade.h"
 #include "terrain/rivers.h"
 
 typedef struct {
     int cities, towns, capitals;
+    int nations; /* HwNationMethod */
+    const char *place, *peoples;
+    bool only_placed, four_way;
+    double hex_size;
+    HwWeights weights;
 } SettleOptions;
 
-enum { MAX_TOWNS = 20000 };
+enum { MAX_TOWNS = 20000, MAX_CAPITALS = 250, MOST_HEXES = 20000, FEWEST_ACROSS = 12 };
 
-/* By default a map gets as many towns as it can show, if its land can feed them. */
-static int usual_count(const HwWorld *world, const HwSurvey *survey, double plots_each,
-                       double km2_each)
+static const double mile = 1609.344; /* m */
+
+/* 20 miles across, halved or doubled until the map has a useful number of them. */
+static bool choose_hexes(const HwWorld *world, double asked, HwHexGrid *hexes, HwReport *report,
+                         GError **error)
 {
-    double side = hw_longer_side(survey->grid), share = survey->land_plots / (side * side);
-    double km2 = survey->land_plots * hw_world_cell_area(world) * (double)hw_cells(world->grid) /
-                 (double)hw_cells(survey->grid);
-    /* The root spares a small island from being empty, and a continent from being crowded. */
-    double shown = sqrt(0.4 * share) * HW_STEPS_ACROSS * HW_STEPS_ACROSS / plots_each;
-    return (int)(MIN(MIN(shown, km2 / km2_each), survey->land_plots / 30.0) + 0.5);
+    HwCellSize cell = hw_world_cell_size(world);
+    double width = (double)cell.width * world->grid.width,
+           height = (double)cell.height * world->grid.height,
+           across = isnan(asked) ? 20 * mile : asked;
+    while (isnan(asked) && MAX(width, height) < FEWEST_ACROSS * across)
+        across /= 2;
+    bool crowded = false;
+    while ((crowded = (width / across / 0.866 + 2) * (height / across + 2) > MOST_HEXES) &&
+           isnan(asked))
+        across *= 2;
+    if (crowded)
+        return hw_fail(error,
+                       "hexes of that size would be over %d on this map; give a larger --hex-size",
+                       MOST_HEXES);
+    if (isnan(asked) && across != 20 * mile)
+        hw_note(
+            report,
+            "hexes are %.3g miles across, not 20, to suit a map of this size; --hex-size sets them",
+            across / mile);
+    *hexes = hw_hex_grid(world->grid, cell, across);
+    return true;
 }
 
-static bool choose_counts(const HwWorld *world, const HwSurvey *survey,
-                          const SettleOptions *options, int counts[HW_TOWN_KINDS], GError **error)
+/* By default a map gets as many towns as it can show, if its land can feed them. */
+static int usual_count(const HwSurvey *survey, double plots_each, double km2_each)
 {
-    int least = MAX(options->capitals, survey->land_plots > 0);
-    int cities =
-        options->cities >= 0 ? options->cities : MAX(least, usual_count(world, survey, 1250, 600));
-    int capitals = options->capitals >= 0
-                       ? options->capitals
-                       : MAX(MIN(cities, 1), MIN(cities, usual_count(world, survey, 3900, 4000)));
-    counts[HW_CAPITAL] = capitals;
-    counts[HW_CITY] = cities - capitals;
-    counts[HW_TOWN] = options->towns >= 0 ? options->towns : usual_count(world, survey, 330, 40);
-    return cities + counts[HW_TOWN] <= survey->land_plots ||
+    double side = hw_longer_side(survey->grid),
+           land = (double)hw_coarsely((float)survey->land_plots);
+    /* The root spares a small island from being empty, and a continent from being crowded. */
+    double shown =
+        sqrt(0.4 * land / (side * side)) * HW_STEPS_ACROSS * HW_STEPS_ACROSS / plots_each;
+    return (int)(MIN(MIN(shown, land * survey->plot_area / km2_each), land / 30) + 0.5);
+}
+
+/* An option's count, which must leave room for the user's own; or else `usual`, but no fewer. */
+static bool settle_count(const char *option, int asked, int placed, int usual, int *count,
+                         GError **error)
+{
+    *count = asked >= 0 ? asked : MAX(usual, placed);
+    return *count >= placed ||
+           hw_fail(error,
+                   "--%s is %d, but at least %d are needed for the others asked for or placed",
+                   option, asked, placed);
+}
+
+static bool choose_counts(const HwSociety *society, const SettleOptions *options,
+                          int counts[HW_RANKS], GError **error)
+{
+    const HwSurvey *survey = society->survey;
+    int placed[HW_RANKS] = {0}, more = !options->only_placed, cities = 0;
+    for (int i = 0; i < hw_town_count(society); i++)
+        placed[hw_town(society, i)->rank]++;
+    int any = survey->land_plots > 0 || options->cities > 0 || options->towns > 0;
+    int capitals = MAX(any, more * usual_count(survey, 3900, 4000));
+    if (options->cities >= 0)
+        capitals = MAX(any, MIN(capitals, options->cities - placed[HW_CITY]));
+    if (!settle_count("capitals", options->capitals, placed[HW_CAPITAL], capitals,
+                      &counts[HW_CAPITAL], error) ||
+        !settle_count("cities", options->cities, counts[HW_CAPITAL] + placed[HW_CITY],
+                      more * usual_count(survey, 1250, 600), &cities, error) ||
+        !settle_count("towns", options->towns, placed[HW_TOWN], more * usual_count(survey, 300, 40),
+                      &counts[HW_TOWN], error))
+        return false;
+    counts[HW_CITY] = cities - counts[HW_CAPITAL];
+    int all = cities + counts[HW_TOWN];
+    return all <= MAX(survey->land_plots, hw_town_count(society)) ||
            hw_fail(error,
                    "the land has room for %d cities and towns, not %d; ask for fewer with --cities "
                    "and --towns",
-                   survey->land_plots, cities + counts[HW_TOWN]);
+                   survey->land_plots, all);
 }
 
-static void write_towns(HwWorld *world, const HwTown *towns, int count, HwNamer *namer,
-                        const HwDialect *dialects)
+/* Every land needs a capital, so without one the largest of the user's places becomes it. */
+static void crown_largest(HwSociety *society)
 {
-    HwGeoJson file = hw_geojson_begin(world, HW_TOWNS);
-    HwKey key = hw_key((uint32_t)world->record.seed, "town name");
-    for (int i = 0; i < count; i++) {
-        const HwTown *town = &towns[i];
-        const char *name = hw_invent_name(namer, dialects[town->nation], HW_NAME_OF_TOWN,
-                                          hw_hash(key, town->plot, 0));
-        hw_geojson_point(&file,
-                         json_pack("{s:i, s:s, s:s, s:i, s:i}", "id", i + 1, "name", name, "kind",
-                                   hw_town_kinds[town->kind], "population", town->population,
-                                   "nation", town->nation + 1),
-                         hw_centre(world->grid, town->cell));
+    HwTown *best = hw_town(society, 0);
+    for (int i = 1; i < hw_town_count(society); i++) {
+        HwTown *town = hw_town(society, i);
+        best = town->rank < best->rank ||
+                       (town->rank == best->rank && town->population > best->population)
+                   ? town
+                   : best;
     }
-    hw_geojson_end(&file);
+    best->rank = HW_CAPITAL;
+    best->kind =
+        best->kind == HW_KIND_TOWN || best->kind >= HW_KIND_MINE ? HW_KIND_CITY : best->kind;
 }
 
-static void write_nations(HwWorld *world, const uint8_t *nations, const char *const *names,
-                          int count)
+static void plan_cities(HwSociety *society)
 {
-    g_autoptr(GArray) polygons =
-        hw_outline(&(HwClasses){world->grid, .bytes = nations}, HW_EVERY_CLASS);
-    g_autoptr(GPtrArray) lands = hw_polygons_by_class(polygons, count);
-    HwGeoJson file = hw_geojson_begin(world, HW_NATIONS);
-    for (int id = 1; id <= count; id++) {
-        hw_geojson_polygons(
-            &file, json_pack("{s:i, s:s, s:i}", "id", id, "name", names[id - 1], "capital", id),
-            lands->pdata[id]);
+    for (int i = 0; i < hw_town_count(society); i++) {
+        HwTown *town = hw_town(society, i);
+        if (town->kind == HW_KIND_CITY)
+            hw_plan_city(town, hw_hex_key(society, "plan", town->hex),
+                         town->port || society->survey->plots[town->plot].water.navigable);
     }
-    hw_geojson_end(&file);
 }
 
-static void write_roads(HwWorld *world, const GArray *roads)
+/* All that follows once the towns stand and are joined. */
+static void govern(HwSociety *society, HwNationMethod method, HwWorld *world)
 {
-    HwGeoJson file = hw_geojson_begin(world, HW_ROADS);
-    for (guint i = 0; i < roads->len; i++) {
-        const HwRoad *road = &g_array_index(roads, HwRoad, i);
-        hw_geojson_line(&file,
-                        json_pack("{s:i, s:s, s:i, s:i}", "id", (int)i + 1, "kind",
-                                  hw_road_kinds[road->kind], "from", road->from + 1, "to",
-                                  road->to + 1),
-                        road->line);
-    }
-    hw_geojson_end(&file);
+    g_autofree int *plot_claims = hw_claim_plots(society, method);
+    g_autofree int *claims = hw_draw_borders(society, plot_claims);
+    hw_name_towns(society);
+    hw_advance_technology(society);
+    hw_spread_infrastructure(society);
+    hw_clear_forests(society);
+    hw_people_the_land(society);
+    plan_cities(society);
+    g_auto(HwWays) ways = hw_lay_ways(society);
+    g_autofree float *goods = hw_open_markets(society);
+    g_autoptr(GArray) faiths = hw_found_faiths(society);
+    g_auto(HwLandmarks) landmarks = hw_name_landmarks(society);
+    HwCensus census = {society, claims, &ways, goods, faiths, &landmarks};
+    hw_write_census(world, &census);
+    hw_world_set_sidecar(world, HW_GAZETTEER, hw_write_gazetteer(&census));
 }
 
-static bool settle(HwWorld *world, const void *values, G_GNUC_UNUSED HwReport *report,
-                   GError **error)
+static bool settle(HwWorld *world, const void *values, HwReport *report, GError **error)
 {
+    const SettleOptions *options = values;
+    g_auto(HwLore) lore = {0};
     g_auto(HwSurvey) survey = {0};
-    int counts[HW_TOWN_KINDS];
-    if (!hw_survey(&survey, world, error) ||
-        !choose_counts(world, &survey, values, counts, error)) {
+    HwHexGrid hexes;
+    if (!hw_lore_read(&lore, options->peoples, error) ||
+        !choose_hexes(world, options->hex_size, &hexes, report, error) ||
+        !hw_survey(&survey, world, options->four_way, error))
         return false;
-    }
-    int capitals = counts[HW_CAPITAL], cities = capitals + counts[HW_CITY],
-        count = cities + counts[HW_TOWN];
-    g_autofree HwTown *towns = hw_found_towns(&survey, counts);
-    g_autofree uint8_t *nations = capitals > 0 ? hw_divide_land(&survey, towns, capitals)
-                                               : hw_new0(uint8_t, hw_cells(world->grid));
-    for (int i = 0; i < count; i++) {
-        towns[i].nation = nations[towns[i].cell] - 1;
-    }
-
-    g_autoptr(HwNamer) namer = hw_namer_new();
-    HwDialect dialects[HW_MAX_NATIONS];
-    const char *names[HW_MAX_NATIONS];
-    for (int i = 0; i < capitals; i++) {
-        HwKey place = hw_hash(hw_key(survey.seed, "nation"), towns[i].plot, 0);
-        dialects[i] = hw_choose_dialect(namer, place);
-        names[i] = hw_invent_name(namer, dialects[i], HW_NAME_OF_NATION, place);
-    }
-    g_autoptr(GArray) roads = hw_build_roads(&survey, towns, cities, count);
-    write_towns(world, towns, count, namer, dialects);
-    write_roads(world, roads);
-    write_nations(world, nations, names, capitals);
+    g_auto(HwSociety) society = hw_society_new(&survey, &lore, hexes);
+    if (options->place && !hw_place_towns(&society, world, options->place, error))
+        return false;
+    if (options->only_placed)
+        crown_largest(&society);
+    int counts[HW_RANKS];
+    if (!choose_counts(&society, options, counts, error))
+        return false;
+    hw_society_open_ways(&society);
+    if (counts[HW_CAPITAL] > 0)
+        hw_settle_land(&society, counts, &options->weights);
+    govern(&society, (HwNationMethod)options->nations, world);
     return true;
 }
 
 static bool check(void *values, G_GNUC_UNUSED const char *output_path, GError **error)
 {
     const SettleOptions *options = values;
+    if (options->only_placed && !options->place)
+        return hw_fail_usage(error, "--only-placed needs --place FILE");
     return options->cities < 0 || options->capitals <= options->cities ||
            hw_fail_usage(error,
                          "capitals count as cities, so --capitals cannot be more than --cities");
@@ -138,23 +185,50 @@ static const HwOption options[] = {
                "Cities, capitals included (default: by the amount of land)",
                .range = {1, MAX_TOWNS}),
     HW_INTEGER("towns", SettleOptions, towns, NULL,
-               "Smaller towns (default: by the amount of land)", .range = {0, MAX_TOWNS}),
+               "Lesser places, mines and farms included (default: by the amount of land)",
+               .range = {0, MAX_TOWNS}),
     HW_INTEGER("capitals", SettleOptions, capitals, NULL,
                "Cities that rule a nation (default: by the amount of land)",
-               .range = {1, HW_MAX_NATIONS}),
+               .range = {1, MAX_CAPITALS}),
+    HW_CHOICE("nations", SettleOptions, nations, "nearest", "How the land is shared out",
+              .choices = HW_NAMES("nearest", "reach", "influence")),
+    HW_FILE("place", SettleOptions, place, NULL,
+            "Your own towns, as CSV or GeoJSON; they count toward the numbers above"),
+    HW_FLAG("only-placed", SettleOptions, only_placed,
+            "Found no towns beyond those, unless a number above asks for more"),
+    HW_FILE("peoples", SettleOptions, peoples, NULL,
+            "Your own peoples, languages, resources and gods"),
+    HW_LENGTH("hex-size", SettleOptions, hex_size, NULL,
+              "Across a hex's flats (default: 20mi, unless the map is very small or large)",
+              .range = {1, 1e7}),
+    HW_FLAG("four-way", SettleOptions, four_way,
+            "Roads run only north, south, east and west, for tile games"),
+    HW_NUMBER("water-pull", SettleOptions, weights.water_pull, "1",
+              "How much rivers and harbours attract", .range = {0, 10}),
+    HW_NUMBER("road-pull", SettleOptions, weights.road_pull, "1",
+              "How much roads and crossroads attract", .range = {0, 10}),
+    HW_NUMBER("city-pull", SettleOptions, weights.city_pull, "1",
+              "How much towns like the nearness of cities; below 0 they shun them",
+              .range = {-10, 10}),
+    HW_NUMBER("city-spacing", SettleOptions, weights.city_spacing, "1",
+              "How far cities keep from each other", .range = {0, 3}),
+    HW_NUMBER("town-spacing", SettleOptions, weights.town_spacing, "1",
+              "How far towns keep from all others", .range = {0, 3}),
     {0},
 };
 
 const HwStage hw_settle_stage = {
     .name = "settle",
-    .summary = "Found and name towns, and give them roads and nations",
+    .summary = "Found towns, roads and nations, and name the land",
     .examples =
-        HW_NAMES("hw-import island.png | hw-erode | hw-settle -o world.tif",
-                 "hw-settle rivers.tif --capitals 4 --cities 12 --towns 60 --seed 7 -o world.tif"),
+        HW_NAMES("hw-import island.png | hw-erode | hw-settle --sidecars notes -o world.tif",
+                 "hw-settle rivers.tif --cities 12 --towns 60 --nations reach -o world.tif",
+                 "hw-settle rivers.tif --place my-towns.csv --peoples my-peoples.ini -o world.tif"),
     .options = options,
     .options_size = sizeof(SettleOptions),
     .needs = HW_STAGES(&hw_rivers_stage),
-    .makes = HW_NAMES(HW_TOWNS, HW_ROADS, HW_NATIONS),
+    .makes = HW_NAMES(HW_TOWNS, HW_ROADS, HW_NATIONS, HW_CONTESTED, HW_HEXES, HW_LANDMARKS,
+                      HW_CROSSINGS, HW_FAITHS, HW_GAZETTEER),
     .check = check,
     .filter = settle,
 };

@@ -1,133 +1,268 @@
 #include "society/sites.h"
 
-#include "base/heap.h"
 #include "base/memory.h"
 #include "geometry/raster.h"
+#include "society/network.h"
 
 typedef struct {
     float water;      /* how much a river or a harbour matters */
-    float hinterland; /* how much the farmland around matters */
-    float reach;      /* of that farmland, as a share of the map */
-    float population; /* on a middling site */
+    float hinterland; /* how much the land around matters */
+    float reach;      /* of that land, as a share of the map */
+    float population; /* on good land, among a feudal people */
 } Needs;
 
-static const Needs needs[HW_TOWN_KINDS] = {
-    [HW_CAPITAL] = {1.0f, 1.0f, 0.05f, 60000},
-    [HW_CITY] = {1.0f, 0.5f, 0.025f, 18000},
-    [HW_TOWN] = {0.45f, 0.3f, 0.012f, 3200},
+static const Needs needs[HW_RANKS] = {
+    [HW_CAPITAL] = {1.0f, 1.0f, 0.045f, 62000},
+    [HW_CITY] = {1.0f, 0.5f, 0.025f, 21000},
+    [HW_TOWN] = {0.5f, 0.3f, 0.012f, 3800},
 };
 
-static float farmland(const HwPlot *plot)
-{
-    return 1 / ((1 + 2 * plot->roughness) * (1 + 3 * plot->height * plot->height));
-}
+static const float way_of_life_sizes[HW_WAYS_OF_LIFE] = {1, 0.16f, 0.05f};
+static const float largest_town = 160000; /* on the best land */
 
 /* `enclosure` is the share of land around: in a bay it is high, on a headland low. */
-static float water_appeal(const HwPlot *plot, float enclosure)
+static float water_appeal(HwWaterside water, float enclosure)
 {
-    float harbour = plot->coast ? 0.3f + 0.8f * hw_smoothstep(0.45f, 0.8f, enclosure) : 0;
-    return 1.4f * plot->river + harbour + (plot->lakeside ? 0.6f : 0) +
-           (plot->confluence ? 0.35f : 0);
+    float harbour = water.coast ? 0.35f + 0.8f * hw_smoothstep(0.45f, 0.8f, enclosure) : 0;
+    return 1.4f * water.river + harbour + (water.lakeside ? 0.6f : 0) +
+           (water.confluence ? 0.35f : 0);
 }
 
-/* Positive on land, about 1 for a good site, and 0 elsewhere. */
-static float *score_plots(const HwSurvey *survey, HwTownKind kind)
+int hw_ore_in(const HwSociety *society, int hex)
 {
+    const HwHex *here = &society->hexes[hex];
+    int technology = hw_nation(society, society->homelands[here->plot])->technology;
+    for (guint i = 0; i < society->lore->resources->len; i++) {
+        const HwResource *resource = &g_array_index(society->lore->resources, HwResource, i);
+        if ((here->resources >> i & 1) && resource->mined && resource->technology <= technology)
+            return (int)i;
+    }
+    return -1;
+}
+
+/* What suits one sort of settlement in particular. */
+static float fitness(const HwSites *sites, const HwWeights *weights, int index, float enclosure)
+{
+    const HwSociety *society = sites->society;
+    const HwPlot *plot = &society->survey->plots[index];
+    bool feudal = sites->rank == HW_CAPITAL ||
+                  hw_nation(society, society->homelands[index])->way == HW_FEUDAL;
+    if (sites->kind == HW_KIND_MINE)
+        return plot->terrain >= HW_TERRAIN_HILLS &&
+                       hw_ore_in(society, society->plot_hexes[index]) >= 0
+                   ? 1.0f
+                   : 0;
+    if (sites->kind == HW_KIND_FARM)
+        return feudal && plot->terrain <= HW_TERRAIN_FOREST && !plot->water.coast &&
+                       !society->network->on_way[index]
+                   ? 1.0f
+                   : 0;
+    float pull = (float)weights->water_pull;
+    float dry = sites->rank < HW_TOWN && !hw_is_watered(plot->water) ? 1 / (1 + 8 * pull) : 1;
+    float road = society->network->on_way[index]
+                     ? 1 + 0.2f * (float)weights->road_pull *
+                               (float)MAX(hw_ways_from(society->network, index) - 1, 0)
+                     : 1;
+    return dry * road *
+           (0.5f + pull * needs[sites->rank].water * water_appeal(plot->water, enclosure));
+}
+
+static void score_plots(HwSites *sites, const HwWeights *weights, const uint8_t *peoples)
+{
+    const HwSociety *society = sites->society;
+    const HwSurvey *survey = society->survey;
     HwGrid grid = survey->grid;
     g_autofree float *land = hw_new(float, hw_cells(grid));
-    float *scores = hw_new(float, hw_cells(grid));
+    g_autofree float *liking = hw_new0(float, hw_cells(grid));
     for (HwCell i = 0; i < hw_cells(grid); i++) {
-        land[i] = survey->plots[i].land;
-        scores[i] = land[i] * farmland(&survey->plots[i]);
+        const HwPlot *plot = &survey->plots[i];
+        land[i] = plot->land;
+        if (plot->site >= 0)
+            liking[i] = hw_desirability(
+                hw_people(society->lore,
+                          peoples ? peoples[i] : hw_nation(society, society->homelands[i])->people),
+                plot->terrain, plot->temperature, plot->rain);
     }
     float side = (float)hw_longer_side(grid);
     g_autofree float *enclosure = hw_blur(land, grid, 0.01f * side);
-    g_autofree float *hinterland = hw_blur(scores, grid, needs[kind].reach * side);
-    HwKey key = hw_key(survey->seed, hw_town_kinds[kind]);
-    for (HwCell i = 0; i < hw_cells(grid); i++) {
-        const HwPlot *plot = &survey->plots[i];
-        int x = hw_column(grid, i), y = hw_row(grid, i);
-        float luck = 0.75f + 0.5f * hw_chance(key, x, y);
-        float from_edge = (float)MIN(MIN(x, grid.width - 1 - x), MIN(y, grid.height - 1 - y));
-        float inside = 0.05f + hw_smoothstep(0, 0.04f * side, from_edge);
-        scores[i] = plot->site < 0
-                        ? 0
-                        : luck * inside * farmland(plot) *
-                              (0.5f + needs[kind].water * water_appeal(plot, enclosure[i])) *
-                              hw_pow(hw_max(hinterland[i], 1e-3f), needs[kind].hinterland);
+    g_autofree float *hinterland = hw_blur(liking, grid, needs[sites->rank].reach * side);
+    HwKey key = hw_hash(hw_key(survey->seed, hw_ranks[sites->rank]), (int)sites->kind, 0);
+    for (int i = 0; i < hw_cells(grid); i++) {
+        int x = hw_column(grid, i), y = hw_row(grid, i), hex = society->plot_hexes[i];
+        if (survey->plots[i].site < 0)
+            continue;
+        /* Luck by the hex outweighs small changes of the ground, so they seldom move a town. */
+        float luck = hw_exp2(0.8f * hw_chance(key, hex, 0) + 0.5f * hw_chance(key, i, 1));
+        float inside = 0.05f + hw_smoothstep(0, 0.04f * side,
+                                             (float)MIN(MIN(x, grid.width - 1 - x),
+                                                        MIN(y, grid.height - 1 - y)));
+        float built_up = sites->rank == HW_TOWN
+                             ? hw_exp2(0.5f * (float)weights->city_pull *
+                                       hw_min((float)society->hexes[hex].infrastructure / 80, 1.5f))
+                             : 1;
+        float ground = sites->kind == HW_KIND_MINE ? 1 : 0.03f + liking[i];
+        sites->scores[i] = luck * inside * built_up * ground *
+                           fitness(sites, weights, i, enclosure[i]) *
+                           hw_pow(hw_max(hinterland[i], 1e-3f), needs[sites->rank].hinterland);
     }
-    return scores;
 }
 
-/* Plots within `spacing` steps of a town lose appeal, and its own has none. */
-static void repel(float *appeal, HwGrid grid, int plot, float spacing)
+/* Plots near a town lose appeal, and its own has none. */
+static void make_room_for(HwSites *sites, const HwTown *town)
 {
-    int x0 = hw_column(grid, plot), y0 = hw_row(grid, plot), reach = (int)spacing;
-    for (int y = MAX(y0 - reach, 0); y <= MIN(y0 + reach, grid.height - 1); y++) {
+    HwGrid grid = sites->society->survey->grid;
+    /* A city pays little heed to a town, but does not crowd it. */
+    float spacing = town->rank > sites->rank ? hw_min(sites->spacing, 9) : sites->spacing;
+    int x0 = hw_column(grid, town->plot), y0 = hw_row(grid, town->plot), reach = (int)spacing;
+    for (int y = MAX(y0 - reach, 0); y <= MIN(y0 + reach, grid.height - 1) && reach > 0; y++) {
         for (int x = MAX(x0 - reach, 0); x <= MIN(x0 + reach, grid.width - 1); x++) {
             float away = (float)hw_hypot(x - x0, y - y0) / spacing;
-            appeal[hw_cell(grid, x, y)] *= hw_min(1, away * sqrtf(away));
+            sites->appeal[hw_cell(grid, x, y)] *= hw_clamp(away * away, 1e-3f, 1);
         }
     }
-    appeal[plot] = -1;
+    sites->appeal[town->plot] = -1;
+    int landmass = sites->society->network->landmasses[town->plot];
+    sites->settled[landmass] = true;
+    sites->harboured[landmass] |= town->port;
 }
 
-/* Rounded to two digits: nobody has counted more closely. */
-static int population_of(HwTownKind kind, float score, float luck)
+HwSites hw_sites_new(HwSociety *society, HwRank rank, HwTownKind kind, const HwWeights *weights,
+                     int eventual, const uint8_t *peoples)
 {
-    double people =
-        (double)(needs[kind].population * (0.45f + 0.8f * sqrtf(score)) * hw_exp2(luck - 0.5f));
-    int unit = 1;
-    while (people / unit >= 100) {
-        unit *= 10;
+    const HwSurvey *survey = society->survey;
+    HwCell plots = hw_cells(survey->grid);
+    float spacing = 1.1f * hw_coarsely(sqrtf((float)survey->land_plots / (float)MAX(eventual, 1)));
+    HwSites sites = {society,
+                     rank,
+                     kind,
+                     spacing *
+                         (float)(rank == HW_TOWN ? weights->town_spacing : weights->city_spacing),
+                     hw_new0(float, plots),
+                     .harboured = hw_new0(bool, plots),
+                     .settled = hw_new0(bool, plots)};
+    score_plots(&sites, weights, peoples);
+    sites.appeal = hw_copy(float, sites.scores, plots);
+    for (int i = 0; i < hw_town_count(society); i++)
+        make_room_for(&sites, hw_town(society, i));
+    for (int plot = 0; plot < plots; plot++) {
+        if (sites.scores[plot] > 0)
+            hw_heap_push(&sites.best, -sites.appeal[plot], plot);
     }
-    return (int)(people / unit + 0.5) * unit;
+    return sites;
 }
 
-/* Adds towns of one kind to the `founded` there are, until there are `wanted`. */
-static void found_kind(const HwSurvey *survey, HwTownKind kind, HwTown *towns, int founded,
-                       int wanted)
+void hw_sites_clear(HwSites *sites)
 {
-    HwGrid grid = survey->grid;
-    g_autofree float *scores = score_plots(survey, kind);
-    g_autofree float *appeal = hw_copy(float, scores, hw_cells(grid));
-    float spacing = 1.15f * sqrtf((float)survey->land_plots / (float)wanted);
-    for (int i = 0; i < founded; i++) {
-        repel(appeal, grid, towns[i].plot, spacing);
-    }
-    g_auto(HwHeap) best = {0};
-    for (int plot = 0; plot < hw_cells(grid); plot++) {
-        if (survey->plots[plot].site >= 0) {
-            hw_heap_push(&best, -appeal[plot], plot);
-        }
-    }
+    g_free(sites->scores);
+    g_free(sites->appeal);
+    g_free(sites->harboured);
+    g_free(sites->settled);
+    hw_heap_clear(&sites->best);
+}
+
+int hw_best_site(HwSites *sites)
+{
+    const HwSociety *society = sites->society;
     /* Appeal only falls, so a plot whose key is still true is the best. */
     HwHeapItem item;
-    while (founded < wanted && hw_heap_pop(&best, &item)) {
+    while (hw_heap_pop(&sites->best, &item)) {
         int plot = item.index;
-        if (item.key != -appeal[plot]) {
-            hw_heap_push(&best, -appeal[plot], plot);
-        } else if (!signbit(appeal[plot])) {
-            float luck = hw_chance(hw_key(survey->seed, "population"), plot, 0);
-            towns[founded++] = (HwTown){kind, plot, survey->plots[plot].site,
-                                        population_of(kind, scores[plot], luck), -1};
-            repel(appeal, grid, plot, spacing);
-        }
+        const HwWaterside *water = &society->survey->plots[plot].water;
+        bool stranded = sites->rank > HW_CAPITAL &&
+                        !sites->settled[society->network->landmasses[plot]] && !water->coast &&
+                        !water->lakeside;
+        if (stranded && sites->appeal[plot] > 1e-20f)
+            sites->appeal[plot] *= 1e-20f;
+        if (item.key != -sites->appeal[plot])
+            hw_heap_push(&sites->best, -sites->appeal[plot], plot);
+        else if (!signbit(sites->appeal[plot]))
+            return plot;
     }
+    return -1;
 }
 
-HwTown *hw_found_towns(HwSurvey *survey, const int counts[HW_TOWN_KINDS])
+int hw_add_town(HwSociety *society, HwCell cell, HwRank rank, HwTownKind kind)
 {
-    HwTown *towns = hw_new0(HwTown, counts[HW_CAPITAL] + counts[HW_CITY] + counts[HW_TOWN]);
-    int founded = 0;
-    for (HwTownKind kind = HW_CAPITAL; kind < HW_TOWN_KINDS; kind++) {
-        if (counts[kind] > 0) {
-            found_kind(survey, kind, towns, founded, founded + counts[kind]);
-        }
-        founded += counts[kind];
+    const HwSurvey *survey = society->survey;
+    int plot = hw_plot_of(survey, cell);
+    HwWaterside water = survey->plots[plot].water;
+    HwTown town = {.cell = cell,
+                   .rank = rank,
+                   .kind = kind,
+                   .plot = plot,
+                   .hex = hw_hex_at(&society->hex_grid, hw_centre(survey->cells, cell)),
+                   .nation = -1,
+                   .faith = -1,
+                   .port = water.coast || water.lakeside};
+    g_array_append_val(society->towns, town);
+    society->hexes[town.hex].has_town = true;
+    return hw_town_count(society) - 1;
+}
+
+int hw_found_at(HwSites *sites, int plot)
+{
+    HwSociety *society = sites->society;
+    int index = hw_add_town(society, society->survey->plots[plot].site, sites->rank, sites->kind);
+    make_room_for(sites, hw_town(society, index));
+    if (sites->rank != HW_CAPITAL)
+        hw_naturalise(society, hw_town(society, index));
+    return index;
+}
+
+void hw_naturalise(HwSociety *society, HwTown *town)
+{
+    town->nation = town->homeland = society->homelands[town->plot];
+    town->reason = hw_reason_for(society, town);
+    if (town->population > 0)
+        return;
+    const HwNation *nation = hw_nation(society, town->nation);
+    const HwPlot *plot = &society->survey->plots[town->plot];
+    float liking = society->hexes[town->hex].desirability[nation->people];
+    float trade = 0.7f + 0.45f * water_appeal(plot->water, 0.6f),
+          luck = hw_exp2(1.1f * hw_chance(hw_hex_key(society, "size", town->hex), 0, 0) - 0.55f);
+    float people = needs[town->rank].population * way_of_life_sizes[nation->way] *
+                   (0.3f + 0.7f * liking) * trade * luck;
+    if (town->kind >= HW_KIND_MINE)
+        people *= town->kind == HW_KIND_MINE ? 0.35f : 0.09f;
+    town->population = hw_round_count((double)hw_max(hw_min(people, largest_town * liking), 30));
+}
+
+/* A town on the last level ground below a road that climbs into the mountains. */
+static bool guards_pass(const HwSociety *society, int plot)
+{
+    const HwSurvey *survey = society->survey;
+    int x0 = hw_column(survey->grid, plot), y0 = hw_row(survey->grid, plot);
+    for (int i = 0; i < 11 * 11; i++) {
+        HwCell near = hw_nearest_cell(survey->grid, x0 + i % 11 - 5, y0 + i / 11 - 5);
+        if (society->network->on_way[near] && survey->plots[near].terrain == HW_TERRAIN_MOUNTAINS &&
+            survey->plots[near].low > survey->plots[plot].low + 0.04f * survey->relief)
+            return true;
     }
-    for (int i = 0; i < founded; i++) {
-        survey->plots[towns[i].plot].waypoint = towns[i].cell;
-    }
-    return towns;
+    return false;
+}
+
+HwReason hw_reason_for(const HwSociety *society, const HwTown *town)
+{
+    const HwPlot *plot = &society->survey->plots[town->plot];
+    HwWaterside water = plot->water;
+    int ways = hw_ways_from(society->network, town->plot);
+    const bool holds[HW_REASONS] = {
+        [HW_FOR_MINE] = town->kind == HW_KIND_MINE,
+        [HW_FOR_PASS] = ways >= 2 && !town->port && guards_pass(society, town->plot),
+        [HW_FOR_MOUTH] = water.coast && water.river > 0,
+        [HW_FOR_HARBOUR] = water.coast,
+        [HW_FOR_CONFLUENCE] = water.confluence,
+        [HW_FOR_LAKESHORE] = water.lakeside,
+        [HW_FOR_CROSSROADS] = ways >= 3,
+        [HW_FOR_LANDING] = water.navigable,
+        [HW_FOR_FORD] = water.river > 0,
+        [HW_FOR_WAYSTATION] = ways == 2,
+        [HW_FOR_WELL] = plot->cover == HW_TERRAIN_DESERT || plot->cover == HW_TERRAIN_SCRUB,
+        [HW_FOR_STRONGHOLD] = plot->terrain >= HW_TERRAIN_HILLS,
+        [HW_FOR_LAND] = true,
+    };
+    HwReason reason = town->kind == HW_KIND_FARM ? HW_FOR_LAND : HW_FOR_MINE;
+    while (!holds[reason])
+        reason++;
+    return reason;
 }

@@ -2,35 +2,48 @@
 #pragma once
 
 #include "geometry/line.h"
-#include "geometry/paths.h"
+#include "society/terrain.h"
 #include "world/world.h"
 
 enum { HW_STEPS_ACROSS = 250 /* the map's longer side */ };
 
+/* What lies at a land cell. */
+typedef struct {
+    float river; /* 0 for none, about 1 for a great one */
+    bool navigable, confluence, coast, lakeside;
+} HwWaterside;
+
 typedef struct {
     HwCell site;     /* the best land cell for a town, or -1 if the plot has no land */
     HwCell waypoint; /* where a road through the plot passes */
-    float land;      /* share of the plot */
-    float height;    /* the site's, as a share of the highest ground */
-    float roughness; /* 0 on a plain, about 1 in mountains */
-    float river;     /* at the site: 0 for none, about 1 for a great one */
-    bool confluence, coast, lakeside;
+    HwCell berth;    /* where a ship does, or -1 */
+    HwWaterside water;
+    HwTerrain terrain;
+    HwTerrain cover;   /* what grows there, even on hills */
+    float land;        /* share of the plot */
+    float low, high;   /* m */
+    float temperature; /* degrees Celsius */
+    float rain;        /* mm a year */
 } HwPlot;
 
 typedef struct {
     HwGrid cells; /* the world's grid */
-    const float *ground;
+    const float *ground, *drainage;
     const uint8_t *water, *directions;
-    float summit;    /* m */
-    uint8_t *rivers; /* for each cell, the size of its river in hundredths, or 0 */
+    GArray *reaches; /* of HwFeature */
+    int *rivers;     /* for each cell, the index of its reach + 1, or 0 */
+    float *sizes;    /* for each reach, as in HwWaterside; negative if it is not navigable */
+    float relief; /* m from the lowest land to the highest, roughly, and at least that of hills */
+    double plot_area; /* km2 */
     uint32_t seed;
-    HwGrid grid; /* of the plots */
+    bool four_way; /* ways go along rows and columns, through the middles of plots */
+    HwGrid grid;   /* of the plots */
     HwPlot *plots;
     int land_plots;
 } HwSurvey;
 
-/* The world must have rivers, and outlive the survey. */
-bool hw_survey(HwSurvey *survey, const HwWorld *world, GError **error);
+/* The world must have rivers and a climate, and outlive the survey. */
+bool hw_survey(HwSurvey *survey, const HwWorld *world, bool four_way, GError **error);
 
 void hw_survey_clear(HwSurvey *survey);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwSurvey, hw_survey_clear)
@@ -40,8 +53,23 @@ static inline bool hw_is_land(const HwSurvey *survey, HwCell cell)
     return survey->water[cell] == HW_LAND && !isnan(survey->ground[cell]);
 }
 
-/* A cell's river, on the scale of HwPlot's. */
 static inline float hw_river_size(const HwSurvey *survey, HwCell cell)
 {
-    return (float)survey->rivers[cell] / 100;
+    return survey->rivers[cell] ? fabsf(survey->sizes[survey->rivers[cell] - 1]) : 0;
 }
+
+static inline bool hw_is_watered(HwWaterside water)
+{
+    return water.river > 0 || water.coast || water.lakeside;
+}
+
+HwWaterside hw_waterside(const HwSurvey *survey, HwCell cell);
+
+/* The plot that holds a cell. */
+int hw_plot_of(const HwSurvey *survey, HwCell cell);
+
+/* In cells. */
+HwPoint hw_plot_centre(const HwSurvey *survey, int plot);
+
+/* Whether the straight way between two points, in cells, is on land throughout. */
+bool hw_is_dry(const HwSurvey *survey, HwPoint from, HwPoint to);

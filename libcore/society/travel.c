@@ -4,9 +4,19 @@
 #include "base/parallel.h"
 #include "geometry/raster.h"
 
-/* Climbing this share of the summit's height in one step doubles the step's cost. */
+/* Climbing this share of the map's relief in one step doubles the step's cost. */
 static const float hard_climb = 0.016f;
-static const float bridge_cost = 4; /* steps, over a great river */
+
+/* Steps, over a great river. */
+static const float bridge_cost = 4, river_barrier = 34;
+static const float ruling_afloat = 6;
+
+static const float going[HW_TERRAINS] = {
+    [HW_TERRAIN_SEA] = 1,       [HW_TERRAIN_LAKE] = 1,       [HW_TERRAIN_PLAINS] = 1,
+    [HW_TERRAIN_GRASSLAND] = 1, [HW_TERRAIN_FOREST] = 1.25f, [HW_TERRAIN_JUNGLE] = 1.9f,
+    [HW_TERRAIN_BOG] = 2.5f,    [HW_TERRAIN_SCRUB] = 1.2f,   [HW_TERRAIN_DESERT] = 2.4f,
+    [HW_TERRAIN_TUNDRA] = 1.5f, [HW_TERRAIN_ICE] = 3,        [HW_TERRAIN_HILLS] = 1.2f,
+    [HW_TERRAIN_MOUNTAINS] = 2};
 
 typedef struct {
     bool dry;
@@ -21,40 +31,52 @@ static Walk walk(const HwSurvey *survey, HwPoint from, HwPoint to)
     int samples = 1 + (int)(2 * hw_apart(from, to));
     for (int i = 1; i <= samples && way.dry; i++) {
         HwCell cell = hw_cell_under(survey->cells, hw_between(from, to, (double)i / samples));
+        /* A diagonal step can slip between two cells of a river. */
+        HwCell corner =
+            hw_cell(survey->cells, hw_column(survey->cells, cell), hw_row(survey->cells, last));
         way.dry = hw_is_land(survey, cell);
         way.climb += fabsf(survey->ground[cell] - survey->ground[last]);
-        way.wettest = survey->rivers[cell] > survey->rivers[way.wettest] ? cell : way.wettest;
+        HwCell wet = survey->rivers[cell] ? cell : corner;
+        way.wettest =
+            hw_river_size(survey, wet) > hw_river_size(survey, way.wettest) ? wet : way.wettest;
         last = cell;
     }
     return way;
 }
 
-bool hw_is_dry(const HwSurvey *survey, HwPoint from, HwPoint to)
+HwCell hw_river_crossed(const HwSurvey *survey, HwPoint from, HwPoint to)
 {
-    return walk(survey, from, to).dry;
+    return walk(survey, from, to).wettest;
 }
 
 typedef struct {
     const HwSurvey *survey;
-    const float *going; /* noise for what the map does not show: woods, bogs, stony ground */
-    float afloat;
-    HwSteps *steps;
+    const float *luck; /* noise for what the map does not show */
+    HwTravel travel;
 } Pricing;
 
-static float price(const Pricing *job, HwCell a, HwCell b)
+static void price(const Pricing *job, HwCell a, int n)
 {
     const HwSurvey *survey = job->survey;
-    HwPoint from = hw_centre(survey->cells, survey->plots[a].waypoint),
-            to = hw_centre(survey->cells, survey->plots[b].waypoint);
+    HwCell b = a + hw_step(survey->grid, n);
+    const HwPlot *here = &survey->plots[a], *there = &survey->plots[b];
+    HwPoint from = hw_centre(survey->cells, here->waypoint),
+            to = hw_centre(survey->cells, there->waypoint);
     float length =
         (float)hw_apart(from, to) * (float)survey->grid.width / (float)survey->cells.width;
-    float going = hw_exp2(1.0f * (job->going[a] + job->going[b]));
-    Walk way = walk(survey, from, to);
-    if (!way.dry) {
-        return length * going * job->afloat;
+    float ground = hw_exp2(0.9f * (job->luck[a] + job->luck[b])) *
+                   (going[here->terrain] + going[there->terrain]) / 2;
+    float walking = INFINITY, ruling = length * ground * ruling_afloat;
+    Walk way = here->site >= 0 && there->site >= 0 ? walk(survey, from, to) : (Walk){0};
+    if (way.dry) {
+        float grade = hw_min(way.climb / (hard_climb * survey->relief * length), 8),
+              river = hw_river_size(survey, way.wettest);
+        float slog = length * (ground + grade * grade);
+        walking = survey->four_way && n % 2 ? INFINITY : slog + bridge_cost * river;
+        ruling = slog + river_barrier * river * river;
     }
-    float grade = hw_min(way.climb / (hard_climb * survey->summit * length), 8);
-    return length * (going + grade * grade) + bridge_cost * hw_river_size(survey, way.wettest);
+    job->travel.walking[a].to[n] = job->travel.walking[b].to[n ^ 4] = walking;
+    job->travel.ruling[a].to[n] = job->travel.ruling[b].to[n ^ 4] = ruling;
 }
 
 /* A step costs the same both ways, so each plot prices the four that lead on in reading order. */
@@ -66,22 +88,34 @@ static void price_rows(void *context, int begin, int end)
         for (int x = 0; x < grid.width; x++) {
             HwCell plot = hw_cell(grid, x, y);
             for (int n = 0; n < HW_NEIGHBOURS; n++) {
-                HwCell next = plot + hw_step(grid, n);
-                if (!hw_inside(grid, x + hw_dx[n], y + hw_dy[n])) {
-                    job->steps[plot].to[n] = INFINITY;
-                } else if (n < HW_NEIGHBOURS / 2) {
-                    job->steps[plot].to[n] = job->steps[next].to[n ^ 4] = price(job, plot, next);
-                }
+                if (!hw_inside(grid, x + hw_dx[n], y + hw_dy[n]))
+                    job->travel.walking[plot].to[n] = job->travel.ruling[plot].to[n] = INFINITY;
+                else if (n < HW_NEIGHBOURS / 2)
+                    price(job, plot, n);
             }
         }
     }
 }
 
-HwSteps *hw_travel_costs(const HwSurvey *survey, float afloat)
+HwTravel hw_travel_costs(const HwSurvey *survey)
 {
-    g_autofree float *going =
-        hw_noise_field(survey->grid, (HwNoise){hw_key(survey->seed, "going"), 0.04f, 3, 0.9f});
-    Pricing job = {survey, going, afloat, hw_new(HwSteps, hw_cells(survey->grid))};
-    hw_parallel(survey->grid.height, 4, price_rows, &job);
-    return job.steps;
+    HwGrid grid = survey->grid;
+    g_autofree float *luck =
+        hw_noise_field(grid, (HwNoise){hw_key(survey->seed, "going"), 0.04f, 3, 0.9f});
+    /* Ways shun the very edge, where they would be drawn along the frame. */
+    for (HwCell i = 0; i < hw_cells(grid); i++) {
+        int x = hw_column(grid, i), y = hw_row(grid, i);
+        luck[i] +=
+            0.25f * (float)MAX(0, 4 - MIN(MIN(x, grid.width - 1 - x), MIN(y, grid.height - 1 - y)));
+    }
+    Pricing job = {
+        survey, luck, {hw_new(HwSteps, hw_cells(grid)), hw_new(HwSteps, hw_cells(grid))}};
+    hw_parallel(grid.height, 4, price_rows, &job);
+    return job.travel;
+}
+
+void hw_travel_clear(HwTravel *travel)
+{
+    g_free(travel->walking);
+    g_free(travel->ruling);
 }

@@ -1,11 +1,16 @@
 /* The cost of going from plot to plot. A step over a plain costs about 1. */
 #pragma once
 
+#include "geometry/paths.h"
 #include "society/survey.h"
 
-/* Between waypoints. A step that meets water or no data costs `afloat` a step, which may be
- * infinite. The caller frees the array. */
-HwSteps *hw_travel_costs(const HwSurvey *survey, float afloat);
+typedef struct {
+    HwSteps *walking; /* infinite where the step meets water */
+    HwSteps *ruling;  /* finite everywhere: water is dear, and a great river is a barrier */
+} HwTravel;
 
-/* Whether the straight way between two points, in cells, is on land throughout. */
-bool hw_is_dry(const HwSurvey *survey, HwPoint from, HwPoint to);
+HwTravel hw_travel_costs(const HwSurvey *survey);
+void hw_travel_clear(HwTravel *travel);
+
+/* The cell of the largest river on the straight way between two points, or else `from`'s. */
+HwCell hw_river_crossed(const HwSurvey *survey, HwPoint from, HwPoint to);

@@ -11,6 +11,12 @@
 #define HW_TOWNS "towns.geojson"
 #define HW_ROADS "roads.geojson"
 #define HW_NATIONS "nations.geojson"
+#define HW_CONTESTED "contested.geojson"
+#define HW_HEXES "hexes.geojson"
+#define HW_LANDMARKS "landmarks.geojson"
+#define HW_CROSSINGS "crossings.geojson"
+#define HW_FAITHS "faiths.geojson"
+#define HW_GAZETTEER "gazetteer.md"
 
 typedef struct {
     char *name;

@@ -1,0 +1,113 @@
+#include "base/sections.h"
+
+#include <string.h>
+
+static void clear_section(void *data)
+{
+    HwSection *section = data;
+    g_free(section->kind);
+    g_free(section->name);
+    g_free(section->where);
+    g_hash_table_unref(section->values);
+}
+
+static void add_section(GArray *sections, char *heading, const char *file)
+{
+    size_t length = strcspn(g_strstrip(heading), " \t");
+    HwSection section = {g_ascii_strdown(heading, (gssize)length),
+                         g_strstrip(g_strdup(heading + length)),
+                         g_strdup_printf("%s, [%s]", file, heading),
+                         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+    g_array_append_val(sections, section);
+}
+
+/* GKeyFile would do, but it lets a repeated key or section replace the first in silence, takes
+ * neither `;` nor a trailing comment, and does not say which line is wrong. */
+GArray *hw_read_sections(const char *text, const char *file, GError **error)
+{
+    g_autoptr(GArray) sections = g_array_new(FALSE, FALSE, sizeof(HwSection));
+    g_array_set_clear_func(sections, clear_section);
+    g_auto(GStrv) lines = g_regex_split_simple("\\R", text, 0, 0);
+    for (int i = 0; lines[i]; i++) {
+        char *line = lines[i];
+        line[strcspn(line, "#;")] = '\0';
+        size_t length = strlen(g_strstrip(line)), split = strcspn(line, "=:");
+        if (length > 2 && *line == '[' && line[length - 1] == ']') {
+            line[length - 1] = '\0';
+            add_section(sections, line + 1, file);
+        } else if (length > 0) {
+            bool is_pair = sections->len > 0 && split < length;
+            if (!is_pair ||
+                !g_hash_table_insert(g_array_index(sections, HwSection, sections->len - 1).values,
+                                     g_strstrip(g_ascii_strdown(line, (gssize)split)),
+                                     g_strstrip(g_strdup(line + split + 1)))) {
+                (void)hw_fail(error, "%s, line %d: '%s' %s", file, i + 1, line,
+                              is_pair ? "repeats a key"
+                                      : "is not a [section], or a key = value in one");
+                return NULL;
+            }
+        }
+    }
+    return g_steal_pointer(&sections);
+}
+
+/* Without quotes round it, if it has any. The caller frees it. */
+static char *take(HwSection *section, const char *key)
+{
+    const char *text = g_hash_table_lookup(section->values, key);
+    size_t length = text ? strlen(text) : 0;
+    bool quoted = length > 1 && strchr("\"'", *text) && text[length - 1] == *text;
+    char *value = quoted ? g_strndup(text + 1, length - 2) : g_strdup(text);
+    g_hash_table_remove(section->values, key);
+    return value;
+}
+
+bool hw_take_number(HwSection *section, const char *key, HwSpan range, float *value, GError **error)
+{
+    g_autofree char *text = take(section, key);
+    double number = (double)*value;
+    if (text && !(hw_parse_quantity(text, HW_QUANTITY_PERCENT, &number) && number >= range.min &&
+                  number <= range.max))
+        return hw_fail(error, "%s: %s must be a number from %g to %g, not '%s'", section->where,
+                       key, range.min, range.max, text);
+    *value = (float)number;
+    return true;
+}
+
+bool hw_take_span(HwSection *section, const char *key, HwSpan *span, GError **error)
+{
+    g_autofree char *text = take(section, key);
+    g_auto(GStrv) ends = g_strsplit(text ? text : "", ":", -1);
+    return !text ||
+           (g_strv_length(ends) == 2 &&
+            hw_parse_quantity(ends[0], HW_QUANTITY_NUMBER, &span->min) &&
+            hw_parse_quantity(ends[1], HW_QUANTITY_NUMBER, &span->max) && span->min <= span->max) ||
+           hw_fail(error, "%s: %s must be MIN:MAX, not '%s'", section->where, key, text);
+}
+
+static GStrv take_split(HwSection *section, const char *key, const char *separators)
+{
+    g_autofree char *text = take(section, key);
+    g_auto(GStrv) pieces = g_strsplit_set(text ? text : "", separators, -1);
+    g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
+    for (char **piece = pieces; *piece; piece++) {
+        if (*g_strstrip(*piece))
+            g_strv_builder_add(kept, *piece);
+    }
+    return g_strv_builder_end(kept);
+}
+
+GStrv hw_take_words(HwSection *section, const char *key)
+{
+    return take_split(section, key, " \t,");
+}
+
+GStrv hw_take_phrases(HwSection *section, const char *key) { return take_split(section, key, "|"); }
+
+bool hw_finish_section(const HwSection *section, GError **error)
+{
+    g_autofree const char **keys =
+        (const char **)g_hash_table_get_keys_as_array(section->values, NULL);
+    return !*keys || hw_fail(error, "%s: the key '%s' means nothing here; check its spelling",
+                             section->where, *keys);
+}

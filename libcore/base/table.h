@@ -1,0 +1,28 @@
+/* CSV as spreadsheets save it. */
+#pragma once
+
+#include "base/error.h"
+
+typedef struct {
+    char separator;
+    GStrv header;    /* in lower case, with only its letters and digits */
+    GPtrArray *rows; /* of GStrv, trimmed, as long as the header; one for each row after it */
+    int first_row;   /* the spreadsheet's number of the first of those */
+} HwTable;
+
+/* The header is the first row, with any separator, that has one of `headings` and another cell.
+ * `file` names the text in messages. */
+bool hw_read_table(HwTable *table, const char *text, const char *file, const char *const *headings,
+                   GError **error);
+
+void hw_table_clear(HwTable *table);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwTable, hw_table_clear)
+
+/* The first column with one of the headings, or -1. */
+int hw_table_column(const HwTable *table, const char *const *headings);
+
+typedef enum { HW_NUMBER_READ, HW_NUMBER_WRONG, HW_NUMBER_AMBIGUOUS } HwNumberResult;
+
+/* Reads 1234.5, 1234,5, 1,234.5, 1.234,5 or 1 234. Where "1,234" or "1.234" could be either, a
+ * `whole` number has thousands, and any other goes by the rest of the table. */
+HwNumberResult hw_table_number(const HwTable *table, const char *text, bool whole, double *value);

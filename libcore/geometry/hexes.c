@@ -1,0 +1,84 @@
+#include "geometry/hexes.h"
+
+#include <stdio.h>
+
+static const double column_pitch = 0.8660254037844386; /* of the distance across the flats */
+
+HwHexGrid hw_hex_grid(HwGrid cells, HwCellSize cell, double across)
+{
+    HwPoint size = {across * column_pitch / (double)cell.width, across / (double)cell.height};
+    return (HwHexGrid){
+        {(int)ceil(cells.width / size.x + 1.0 / 3), (int)ceil(cells.height / size.y + 0.5)},
+        across,
+        size};
+}
+
+double hw_hex_area(const HwHexGrid *hexes)
+{
+    return column_pitch * hexes->across * hexes->across / 1e6;
+}
+
+HwPoint hw_hex_centre(const HwHexGrid *hexes, int hex)
+{
+    int column = hw_column(hexes->grid, hex);
+    return (HwPoint){(column + 1.0 / 3) * hexes->size.x,
+                     (hw_row(hexes->grid, hex) + 0.5 * (column % 2)) * hexes->size.y};
+}
+
+HwPoint hw_hex_corner(const HwHexGrid *hexes, int hex, int corner)
+{
+    /* In thirds of a column and halves of a row, so that neighbours share their corners exactly. */
+    static const int thirds[HW_HEX_SIDES] = {2, 1, -1, -2, -1, 1},
+                     halves[HW_HEX_SIDES] = {0, -1, -1, 0, 1, 1};
+    int column = hw_column(hexes->grid, hex), row = hw_row(hexes->grid, hex);
+    return (HwPoint){(3 * column + 1 + thirds[corner]) * hexes->size.x / 3,
+                     (2 * row + column % 2 + halves[corner]) * hexes->size.y / 2};
+}
+
+int hw_hex_at(const HwHexGrid *hexes, HwPoint point)
+{
+    int west = (int)floor(point.x / hexes->size.x - 1.0 / 3), best = 0;
+    double nearest = G_MAXDOUBLE;
+    for (int column = MAX(west, 0); column <= MAX(west + 1, 0); column++) {
+        int hex = (int)hw_nearest_cell(
+            hexes->grid, column, (int)floor(point.y / hexes->size.y + 0.5 * (1 - column % 2)));
+        HwPoint centre = hw_hex_centre(hexes, hex);
+        double away = hw_hypot((point.x - centre.x) / hexes->size.x * column_pitch,
+                               (point.y - centre.y) / hexes->size.y);
+        best = away < nearest ? hex : best;
+        nearest = MIN(away, nearest);
+    }
+    return best;
+}
+
+int hw_hex_neighbour(const HwHexGrid *hexes, int hex, int side)
+{
+    static const int dx[HW_HEX_SIDES] = {0, 1, 1, 0, -1, -1},
+                     dy[HW_HEX_SIDES] = {-1, -1, 0, 1, 0, -1};
+    int column = hw_column(hexes->grid, hex);
+    int x = column + dx[side],
+        y = hw_row(hexes->grid, hex) + dy[side] + (dx[side] ? column % 2 : 0);
+    return hw_inside(hexes->grid, x, y) ? (int)hw_cell(hexes->grid, x, y) : -1;
+}
+
+HwHexAddress hw_hex_address(const HwHexGrid *hexes, int hex)
+{
+    int column = hw_column(hexes->grid, hex) + 1, row = hw_row(hexes->grid, hex) + 1;
+    HwHexAddress address;
+    snprintf(address.text, sizeof address.text, "%02d%s%02d", column,
+             column > 99 || row > 99 ? "." : "", row);
+    return address;
+}
+
+bool hw_hex_parse(const HwHexGrid *hexes, const char *address, int *hex)
+{
+    /* A spreadsheet drops the leading zero, and may make the point a comma. */
+    if (!g_regex_match_simple("^(\\d{3,4}|\\d{1,5}[.,]\\d{2,5})$", address, G_REGEX_RAW, 0))
+        return false;
+    char *rest = NULL;
+    int first = (int)g_ascii_strtoull(address, &rest, 10);
+    int x = (*rest ? first : first / 100) - 1,
+        y = (*rest ? (int)g_ascii_strtoull(rest + 1, NULL, 10) : first % 100) - 1;
+    *hex = hw_inside(hexes->grid, x, y) ? (int)hw_cell(hexes->grid, x, y) : -1;
+    return true;
+}

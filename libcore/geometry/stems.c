@@ -1,0 +1,35 @@
+#include "geometry/stems.h"
+
+#include "base/memory.h"
+
+static double discharge_of(const GArray *reaches, int index)
+{
+    return hw_feature_number(&g_array_index(reaches, HwFeature, index), "discharge");
+}
+
+HwReachLink *hw_link_reaches(const GArray *reaches)
+{
+    g_autoptr(GHashTable) by_id = g_hash_table_new(g_int64_hash, g_int64_equal);
+    g_autofree gint64 *ids = hw_new(gint64, reaches->len);
+    HwReachLink *links = hw_new0(HwReachLink, reaches->len);
+    for (guint i = 0; i < reaches->len; i++) {
+        links[i] = (HwReachLink){-1, -1};
+        ids[i] = json_integer_value(
+            json_object_get(g_array_index(reaches, HwFeature, i).properties, "id"));
+        g_hash_table_add(by_id, &ids[i]);
+    }
+    for (int i = 0; i < (int)reaches->len; i++) {
+        const json_t *next =
+            json_object_get(g_array_index(reaches, HwFeature, i).properties, "next");
+        const gint64 *found = json_is_integer(next)
+                                  ? g_hash_table_lookup(by_id, &(gint64){json_integer_value(next)})
+                                  : NULL;
+        if (!found)
+            continue;
+        links[i].next = (int)(found - ids);
+        HwReachLink *below = &links[links[i].next];
+        if (below->feeder < 0 || discharge_of(reaches, i) > discharge_of(reaches, below->feeder))
+            below->feeder = i;
+    }
+    return links;
+}

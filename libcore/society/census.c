@@ -1,0 +1,217 @@
+#include "society/census.h"
+
+#include "base/memory.h"
+#include "geometry/geojson.h"
+#include "society/districts.h"
+#include "society/nations.h"
+
+/* Ids count from 1; -1 is null. */
+static json_t *id_of(int index) { return index < 0 ? json_null() : json_integer(index + 1); }
+
+HwNationTotals *hw_total_nations(const HwSociety *society)
+{
+    HwNationTotals *totals = hw_new0(HwNationTotals, hw_nation_count(society));
+    for (int i = 0; i < hw_town_count(society); i++) {
+        if (hw_town(society, i)->nation >= 0)
+            totals[hw_town(society, i)->nation].urban += hw_town(society, i)->population;
+    }
+    for (HwCell i = 0; i < hw_cells(society->hex_grid.grid); i++) {
+        const HwHex *hex = &society->hexes[i];
+        if (hex->nation >= 0) {
+            totals[hex->nation].rural += hex->rural;
+            totals[hex->nation].km2 += (double)hex->land * hw_hex_area(&society->hex_grid);
+        }
+    }
+    return totals;
+}
+
+/* Lists are plain text, which every GIS shows and edits. NULL if it is empty. */
+static json_t *list_resources(const HwLore *lore, uint32_t present, const float *amounts)
+{
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (guint i = 0; i < lore->resources->len; i++) {
+        if (amounts ? amounts[i] < 0.5f : !(present >> i & 1))
+            continue;
+        g_string_append_printf(list, "%s%s", list->len ? ", " : "",
+                               g_array_index(lore->resources, HwResource, i).name);
+        if (amounts)
+            g_string_append_printf(list, " %d", hw_round_count((double)hw_min(amounts[i], 1e9f)));
+    }
+    return list->len ? json_string(list->str) : NULL;
+}
+
+static void add_plan(json_t *properties, const HwTown *city)
+{
+    g_autoptr(GString) plan = g_string_new(NULL);
+    for (int tile = 0; tile < HW_PLAN_TILES; tile++)
+        g_string_append_printf(plan, "%s%c", tile > 0 && tile % HW_PLAN_SIDE == 0 ? "/" : "",
+                               hw_district_letter(city->plan[tile]));
+    g_auto(GStrv) services = hw_services_of(city);
+    g_autofree char *offered = g_strjoinv(", ", services);
+    json_object_update_new(properties,
+                           json_pack("{s:i, s:s, s:s}", "districts", hw_district_count(city),
+                                     "plan", plan->str, "services", offered));
+}
+
+static void write_towns(HwWorld *world, const HwCensus *census)
+{
+    const HwSociety *society = census->society;
+    HwGeoJson file = hw_geojson_begin(world, HW_TOWNS);
+    for (int i = 0; i < hw_town_count(society); i++) {
+        const HwTown *town = hw_town(society, i);
+        json_t *properties = json_pack(
+            "{s:i, s:s, s:s, s:s, s:i, s:o, s:s, s:s, s:s, s:b, s:b, s:o?, s:o}", "id", i + 1,
+            "name", town->name, "rank", hw_ranks[town->rank], "kind", hw_town_kinds[town->kind],
+            "population", town->population, "nation", id_of(town->nation), "people",
+            hw_people(society->lore, hw_culture_of(society, town)->people)->name, "hex",
+            hw_hex_address(&society->hex_grid, town->hex).text, "reason", hw_reasons[town->reason],
+            "port", town->port, "market", town->market, "goods",
+            list_resources(society->lore, 0, census->goods + (size_t)i * HW_MAX_RESOURCES), "faith",
+            id_of(town->faith));
+        if (town->kind == HW_KIND_CITY)
+            add_plan(properties, town);
+        hw_geojson_point(&file, properties, hw_centre(world->grid, town->cell));
+    }
+    hw_geojson_end(&file);
+}
+
+static void write_roads(HwWorld *world, const GArray *ways)
+{
+    HwGeoJson file = hw_geojson_begin(world, HW_ROADS);
+    for (guint i = 0; i < ways->len; i++) {
+        const HwWay *way = &g_array_index(ways, HwWay, i);
+        hw_geojson_line(&file,
+                        json_pack("{s:i, s:s, s:i, s:i}", "id", (int)i + 1, "kind",
+                                  hw_way_kinds[way->kind], "from", way->from + 1, "to",
+                                  way->to + 1),
+                        way->line);
+    }
+    hw_geojson_end(&file);
+}
+
+static void write_nations(HwWorld *world, const HwCensus *census)
+{
+    const HwSociety *society = census->society;
+    g_autoptr(GArray) polygons =
+        hw_outline(&(HwClasses){world->grid, .ints = census->claims}, HW_EVERY_CLASS);
+    g_autoptr(GPtrArray) lands =
+        hw_polygons_by_class(polygons, hw_claim_of_dispute(society, (int)society->disputes->len));
+    g_autofree HwNationTotals *totals = hw_total_nations(society);
+    HwGeoJson file = hw_geojson_begin(world, HW_NATIONS);
+    for (int i = 0; i < hw_nation_count(society); i++) {
+        const HwNation *nation = hw_nation(society, i);
+        hw_geojson_polygons(&file,
+                            json_pack("{s:i, s:s, s:i, s:s, s:s, s:s, s:b, s:i, s:I}", "id", i + 1,
+                                      "name", nation->name, "capital", nation->capital + 1,
+                                      "people", hw_people(society->lore, nation->people)->name,
+                                      "society", hw_ways_of_life[nation->way], "language",
+                                      nation->dialect.language->name, "league", nation->league,
+                                      "technology", nation->technology, "population",
+                                      (json_int_t)(totals[i].urban + totals[i].rural)),
+                            lands->pdata[hw_claim_of_nation(i)]);
+    }
+    hw_geojson_end(&file);
+    file = hw_geojson_begin(world, HW_CONTESTED);
+    for (int i = 0; i < (int)society->disputes->len; i++) {
+        const int *nations = g_array_index(society->disputes, HwDispute, i).nations;
+        const GPtrArray *land = lands->pdata[hw_claim_of_dispute(society, i)];
+        if (land->len > 0)
+            hw_geojson_polygons(&file,
+                                json_pack("{s:i, s:i, s:i}", "id", i + 1, "nation", nations[0] + 1,
+                                          "rival", nations[1] + 1),
+                                land);
+    }
+    hw_geojson_end(&file);
+}
+
+static json_t *describe_hex(const HwSociety *society, int index)
+{
+    const HwHex *hex = &society->hexes[index];
+    json_t *properties = json_pack(
+        "{s:s, s:s, s:i, s:o, s:i, s:i, s:b, s:b, s:b, s:o?, s:o, s:o}", "hex",
+        hw_hex_address(&society->hex_grid, index).text, "terrain", hw_terrains[hex->terrain],
+        "infrastructure", hex->infrastructure, "nation", id_of(hex->nation), "land",
+        (int)ceilf(100 * hw_min(hex->land, 1)), "rural", hex->rural, "hinterland",
+        hex->infrastructure > 0 && !hex->has_town, "road", hex->has_road, "contested",
+        hex->contested, "resources", list_resources(society->lore, hex->resources, NULL), "market",
+        id_of(hex->market), "faith", id_of(hex->faith));
+    for (guint people = 0; people < society->lore->peoples->len; people++) {
+        g_autofree char *key =
+            g_strconcat("for_", hw_people(society->lore, (int)people)->name, NULL);
+        json_object_set_new(properties, key,
+                            json_integer((int)(100 * hex->desirability[people] + 0.5f)));
+    }
+    return properties;
+}
+
+/* Those with land in them. */
+static void write_hexes(HwWorld *world, const HwSociety *society)
+{
+    HwGeoJson file = hw_geojson_begin(world, HW_HEXES);
+    HwPolygon polygon = {.rings = hw_lines_new()};
+    HwLine *ring = hw_line_new();
+    g_ptr_array_add(polygon.rings, ring);
+    for (int hex = 0; hex < hw_cells(society->hex_grid.grid); hex++) {
+        if (society->hexes[hex].terrain < HW_TERRAIN_PLAINS && !society->hexes[hex].has_town)
+            continue;
+        g_array_set_size(ring, 0);
+        for (int corner = 0; corner <= HW_HEX_SIDES; corner++)
+            hw_line_add(ring, hw_hex_corner(&society->hex_grid, hex, corner % HW_HEX_SIDES));
+        hw_geojson_polygon(&file, describe_hex(society, hex), &polygon);
+    }
+    g_ptr_array_unref(polygon.rings);
+    hw_geojson_end(&file);
+}
+
+static void write_landmarks(HwWorld *world, const HwCensus *census)
+{
+    static const char *const crossings[] = {
+        [HW_BRIDGE] = "bridge", [HW_FORD] = "ford", [HW_COL] = "pass"};
+    HwGeoJson file = hw_geojson_begin(world, HW_LANDMARKS);
+    for (guint i = 0; i < census->landmarks->all->len; i++) {
+        const HwLandmark *landmark = &g_array_index(census->landmarks->all, HwLandmark, i);
+        hw_geojson_line(&file,
+                        json_pack("{s:i, s:s, s:s, s:f}", "id", (int)i + 1, "kind",
+                                  hw_landmark_kinds[landmark->kind], "name", landmark->name, "area",
+                                  landmark->size),
+                        landmark->line);
+    }
+    hw_geojson_end(&file);
+    file = hw_geojson_begin(world, HW_CROSSINGS);
+    for (guint i = 0; i < census->ways->crossings->len; i++) {
+        const HwCrossing *crossing = &g_array_index(census->ways->crossings, HwCrossing, i);
+        hw_geojson_point(&file,
+                         json_pack("{s:i, s:s, s:f}", "id", (int)i + 1, "kind",
+                                   crossings[crossing->kind], "elevation",
+                                   (double)census->society->survey->ground[crossing->cell]),
+                         hw_centre(world->grid, crossing->cell));
+    }
+    hw_geojson_end(&file);
+}
+
+static void write_faiths(HwWorld *world, const GArray *faiths)
+{
+    HwGeoJson file = hw_geojson_begin(world, HW_FAITHS);
+    for (guint i = 0; i < faiths->len; i++) {
+        const HwFaith *faith = &g_array_index(faiths, HwFaith, i);
+        hw_geojson_point(&file,
+                         json_pack("{s:i, s:s, s:s, s:s, s:s, s:s, s:s, s:s, s:i, s:o}", "id",
+                                   (int)i + 1, "name", faith->name, "god", faith->god, "title",
+                                   faith->title, "domain", hw_domains[faith->domain], "order",
+                                   faith->church ? "church" : "shamans", "site", faith->site,
+                                   "rite", faith->rite, "seat", faith->seat + 1, "parent",
+                                   id_of(faith->parent)),
+                         hw_centre(world->grid, faith->holy_cell));
+    }
+    hw_geojson_end(&file);
+}
+
+void hw_write_census(HwWorld *world, const HwCensus *census)
+{
+    write_towns(world, census);
+    write_roads(world, census->ways->ways);
+    write_nations(world, census);
+    write_hexes(world, census->society);
+    write_landmarks(world, census);
+    write_faiths(world, census->faiths);
+}

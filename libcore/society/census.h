@@ -1,0 +1,28 @@
+/* All that is known of a settled world, and the sidecars that tell it. */
+#pragma once
+
+#include "society/faiths.h"
+#include "society/landmarks.h"
+#include "society/ways.h"
+
+typedef struct {
+    const HwSociety *society;
+    const int *claims; /* for each cell */
+    const HwWays *ways;
+    const float *goods; /* from hw_open_markets */
+    const GArray *faiths;
+    const HwLandmarks *landmarks;
+} HwCensus;
+
+/* Every sidecar of hw-settle but the gazetteer. */
+void hw_write_census(HwWorld *world, const HwCensus *census);
+
+/* Markdown: each nation, town and faith in a few lines. */
+GBytes *hw_write_gazetteer(const HwCensus *census);
+
+/* For each nation: its townspeople, its countryfolk and its area. The caller frees the array. */
+typedef struct {
+    double urban, rural, km2;
+} HwNationTotals;
+
+HwNationTotals *hw_total_nations(const HwSociety *society);

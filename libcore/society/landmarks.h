@@ -1,0 +1,37 @@
+/* The named features of the land: rivers, lakes, seas, ranges and forests. */
+#pragma once
+
+#include "society/society.h"
+
+typedef enum {
+    HW_RIVER_MARK,
+    HW_LAKE_MARK,
+    HW_SEA_MARK,
+    HW_RANGE_MARK,
+    HW_FOREST_MARK,
+    HW_LANDMARK_KINDS
+} HwLandmarkKind;
+
+/* As landmarks.geojson spells them. */
+static const char *const hw_landmark_kinds[HW_LANDMARK_KINDS + 1] = {"river", "lake",   "sea",
+                                                                     "range", "forest", NULL};
+
+typedef struct {
+    HwLandmarkKind kind;
+    const char *name;
+    double size;  /* km2; of a river, that it drains */
+    HwLine *line; /* a river's course, or the spine of the others */
+} HwLandmark;
+
+typedef struct {
+    GArray *all;
+    int *near[HW_LANDMARK_KINDS]; /* for each plot, the one of that kind that is at it, or -1 */
+} HwLandmarks;
+
+HwLandmarks hw_name_landmarks(HwSociety *society);
+
+void hw_landmarks_clear(HwLandmarks *landmarks);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwLandmarks, hw_landmarks_clear)
+
+/* NULL if there is none. */
+const HwLandmark *hw_landmark_at(const HwLandmarks *landmarks, HwLandmarkKind kind, int plot);

@@ -1,0 +1,89 @@
+/* What a worldbuilder may change about society: peoples, languages, resources and gods.
+ * samples/peoples.ini is the built-in file, and documents the format. */
+#pragma once
+
+#include "base/options.h"
+#include "society/terrain.h"
+
+#include <stdint.h>
+
+enum { HW_MAX_PEOPLES = 16, HW_MAX_RESOURCES = 32 };
+
+typedef enum { HW_FEUDAL, HW_NOMADIC, HW_HUNTER_GATHERER, HW_WAYS_OF_LIFE } HwWayOfLife;
+static const char *const hw_ways_of_life[HW_WAYS_OF_LIFE + 1] = {"feudal", "nomadic",
+                                                                 "hunter-gatherer", NULL};
+
+typedef enum {
+    HW_NAME_TOWN,
+    HW_NAME_CAMP,
+    HW_NAME_VILLAGE,
+    HW_NAME_NATION,
+    HW_NAME_NATURE,
+    HW_NAME_KINDS
+} HwNameKind;
+
+/* Each list has at least one part, but `middles` may be empty. */
+typedef struct {
+    char *name;
+    GStrv starts, middles, endings[HW_NAME_KINDS];
+    HwSpan warmth; /* degrees Celsius at which it is at home */
+} HwLanguage;
+
+typedef struct {
+    char *name;
+    float terrains[HW_TERRAINS]; /* ratings, 0 to 1 */
+    HwSpan warmth, rain;         /* that it likes: degrees Celsius, mm a year */
+    float share;                 /* its weight in the contest for homelands */
+    unsigned ways;               /* a bit for each HwWayOfLife that it knows */
+    GStrv languages;
+} HwPeople;
+
+typedef struct {
+    char *name;
+    unsigned terrains; /* a bit for each HwTerrain; sea and lake mean their shores */
+    float chance;      /* in such a hex, 0 to 1 */
+    int technology;    /* needed to work it */
+    bool mined;
+} HwResource;
+
+typedef enum {
+    HW_STONES,
+    HW_PLANTS,
+    HW_ANIMALS,
+    HW_ELEMENTS,
+    HW_HEAVENS,
+    HW_PEOPLE,
+    HW_DOMAINS
+} HwDomain;
+static const char *const hw_domains[HW_DOMAINS + 1] = {"stones",  "plants", "animals", "elements",
+                                                       "heavens", "people", NULL};
+
+/* Gods that may arise near some terrains. No list is empty. */
+typedef struct {
+    char *name;
+    HwDomain domain;
+    unsigned terrains;
+    GStrv titles, sites, rites;
+} HwGodhood;
+
+typedef struct {
+    GArray *peoples, *languages, *resources, *godhoods;
+    GStrv banned_parts, banned_names;
+} HwLore;
+
+/* The built-in lore, changed by the file at `path` unless that is NULL. */
+bool hw_lore_read(HwLore *lore, const char *path, GError **error);
+
+void hw_lore_clear(HwLore *lore);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwLore, hw_lore_clear)
+
+/* NULL if there is none of that name. */
+const HwLanguage *hw_lore_language(const HwLore *lore, const char *name);
+
+static inline const HwPeople *hw_people(const HwLore *lore, int index)
+{
+    return &g_array_index(lore->peoples, HwPeople, index);
+}
+
+/* From 0 to 1: how well a people likes a land and its weather. */
+float hw_desirability(const HwPeople *people, HwTerrain terrain, float temperature, float rain);

@@ -1,0 +1,205 @@
+#include "society/network.h"
+
+#include "base/memory.h"
+#include "base/sets.h"
+
+/* Travellers put up with this much detour before they make a new way. */
+static const float detour[HW_RANKS] = {[HW_CAPITAL] = 1.45f, [HW_CITY] = 1.6f, [HW_TOWN] = 2.1f};
+
+/* Of a new step's cost: along a way, which draws ways into trunks; and beside one, which keeps
+ * them from running as twins. */
+static const float along_share = 0.4f, beside_share = 1.7f;
+
+static void clear_route(void *route) { g_array_unref(((HwRoute *)route)->plots); }
+
+HwNetwork *hw_network_new(const HwSociety *society)
+{
+    HwGrid grid = society->survey->grid;
+    int plots = (int)hw_cells(grid);
+    const HwSteps *walking = society->travel.walking;
+    HwNetwork *network = g_new(HwNetwork, 1);
+    *network = (HwNetwork){hw_new(HwSteps, plots),
+                           hw_copy(HwSteps, walking, plots),
+                           hw_new0(uint8_t, plots),
+                           hw_new0(bool, plots),
+                           hw_new0(int, plots),
+                           hw_new(int, plots),
+                           g_array_new(FALSE, FALSE, sizeof(HwRoute))};
+    g_array_set_clear_func(network->routes, clear_route);
+    for (int plot = 0; plot < plots; plot++) {
+        network->landmasses[plot] = plot;
+        for (int n = 0; n < HW_NEIGHBOURS; n++) {
+            network->built[plot].to[n] = INFINITY;
+            if (n >= HW_NEIGHBOURS / 2 && !isinf(walking[plot].to[n]))
+                hw_join_sets(network->landmasses, plot, plot + (int)hw_step(grid, n));
+        }
+    }
+    for (int plot = 0; plot < plots; plot++)
+        network->landmasses[plot] = hw_set_of(network->landmasses, plot);
+    return network;
+}
+
+void hw_network_free(HwNetwork *network)
+{
+    void *arrays[] = {network->built,  network->building, network->afloat,
+                      network->on_way, network->leads_to, network->landmasses};
+    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
+        g_free(arrays[i]);
+    g_array_unref(network->routes);
+    g_free(network);
+}
+
+int hw_ways_from(const HwNetwork *network, int plot)
+{
+    int count = 0;
+    for (int n = 0; n < HW_NEIGHBOURS; n++)
+        count += !isinf(network->built[plot].to[n]) && !(network->afloat[plot] >> n & 1);
+    return count;
+}
+
+static int by_towns(const void *left, const void *right)
+{
+    const HwPair *a = left, *b = right;
+    if (a->from != b->from || a->to != b->to)
+        return a->from != b->from ? a->from - b->from : a->to - b->to;
+    return (a->cost > b->cost) - (a->cost < b->cost);
+}
+
+static int by_cost(const void *left, const void *right)
+{
+    const HwPair *a = left, *b = right;
+    return a->cost != b->cost ? (a->cost > b->cost) - (a->cost < b->cost) : by_towns(a, b);
+}
+
+static void add_pair(GArray *pairs, HwPair pair) { g_array_append_val(pairs, pair); }
+
+GArray *hw_neighbouring_towns(HwSociety *society, const HwSteps *steps, const GArray *sources)
+{
+    HwSearch *search = &society->search;
+    hw_spread(search, steps, sources, INFINITY);
+    g_autoptr(GArray) meetings = g_array_new(FALSE, FALSE, sizeof(HwPair));
+    for (guint i = 0; i < sources->len; i++) { /* towns that share a plot */
+        const HwSource *source = &g_array_index(sources, HwSource, i);
+        if (search->sources[source->cell] != source->id)
+            add_pair(meetings, (HwPair){search->sources[source->cell], source->id, 0});
+    }
+    for (guint i = 0; i < search->reached->len; i++) {
+        int plot = g_array_index(search->reached, int, i);
+        for (int n = 0; n < HW_NEIGHBOURS; n++) {
+            HwCell next = plot + hw_step(search->grid, n);
+            if (!isinf(steps[plot].to[n]) && search->sources[plot] < search->sources[next])
+                add_pair(meetings,
+                         (HwPair){search->sources[plot], search->sources[next],
+                                  search->costs[plot] + steps[plot].to[n] + search->costs[next]});
+        }
+    }
+    g_array_sort(meetings, by_towns);
+    GArray *pairs = g_array_new(FALSE, FALSE, sizeof(HwPair));
+    for (guint i = 0; i < meetings->len; i++) {
+        const HwPair *pair = &g_array_index(meetings, HwPair, i);
+        if (i == 0 || pair->from != pair[-1].from || pair->to != pair[-1].to)
+            add_pair(pairs, *pair);
+    }
+    g_array_sort(pairs, by_cost);
+    return pairs;
+}
+
+/* Makes the unbuilt steps out of a plot's neighbours dear. */
+static void shun_verges(HwSociety *society, int plot)
+{
+    HwNetwork *network = society->network;
+    const HwSteps *walking = society->travel.walking;
+    for (int n = 0; n < HW_NEIGHBOURS; n++) {
+        HwCell verge = plot + hw_step(society->survey->grid, n);
+        for (int on = 0; on < HW_NEIGHBOURS && !isinf(walking[plot].to[n]); on++) {
+            if (isinf(network->built[verge].to[on]))
+                network->building[verge].to[on] = walking[verge].to[on] * beside_share;
+        }
+    }
+}
+
+static void build_step(HwSociety *society, int plot, int n, bool afloat)
+{
+    HwNetwork *network = society->network;
+    if (afloat && isinf(network->built[plot].to[n])) {
+        network->afloat[plot] |= (uint8_t)(1 << n);
+        network->built[plot].to[n] = n % 2 ? HW_SQRT2 : 1;
+    } else if (!afloat) {
+        network->afloat[plot] &= (uint8_t) ~(1 << n);
+        network->built[plot].to[n] = society->travel.walking[plot].to[n];
+        network->building[plot].to[n] = network->built[plot].to[n] * along_share;
+        shun_verges(society, plot);
+    }
+}
+
+void hw_add_route(HwSociety *society, int from, int to, int end, const bool *afloat)
+{
+    HwNetwork *network = society->network;
+    const HwSearch *search = &society->search;
+    HwRoute route = {from, to,
+                     hw_town(society, from)->rank == HW_CAPITAL &&
+                         hw_town(society, to)->rank == HW_CAPITAL,
+                     false, g_array_new(FALSE, FALSE, sizeof(int))};
+    for (int plot = end;;) {
+        g_array_append_val(route.plots, plot);
+        if (!network->on_way[plot] && !(afloat && afloat[plot])) {
+            network->on_way[plot] = true;
+            network->leads_to[plot] = 2 * search->costs[plot] > search->costs[end] ? from : to;
+        }
+        if (search->back[plot] < 0)
+            break;
+        int n = (uint8_t)search->back[plot], next = plot + (int)hw_step(search->grid, n);
+        bool sailed = isinf(society->travel.walking[plot].to[n]) ||
+                      (afloat && (afloat[plot] || afloat[next]));
+        route.sailed |= sailed;
+        build_step(society, plot, n, sailed);
+        build_step(society, next, n ^ 4, sailed);
+        plot = next;
+    }
+    g_array_append_val(network->routes, route);
+}
+
+static void build_between(HwSociety *society, int from, int to)
+{
+    int end = hw_town(society, from)->plot;
+    society->search.longest_run = HW_LONGEST_RUN;
+    hw_find_way(&society->search, society->network->building, hw_town(society, to)->plot, end,
+                INFINITY);
+    society->search.longest_run = 0;
+    hw_add_route(society, from, to, end, NULL);
+}
+
+static void mark_town(HwSociety *society, int town)
+{
+    society->network->on_way[hw_town(society, town)->plot] = true;
+    society->network->leads_to[hw_town(society, town)->plot] = town;
+}
+
+void hw_connect_towns(HwSociety *society, HwRank rank)
+{
+    g_autoptr(GArray) sources = hw_sources_new();
+    for (int i = 0; i < hw_town_count(society); i++) {
+        if (hw_town(society, i)->rank <= rank && hw_town(society, i)->kind < HW_KIND_MINE) {
+            hw_sources_add(sources, (HwSource){hw_town(society, i)->plot, i, 0});
+            mark_town(society, i);
+        }
+    }
+    g_autoptr(GArray) pairs = hw_neighbouring_towns(society, society->travel.walking, sources);
+    for (guint i = 0; i < pairs->len; i++) {
+        const HwPair *pair = &g_array_index(pairs, HwPair, i);
+        int from = hw_town(society, pair->from)->plot, to = hw_town(society, pair->to)->plot;
+        if (from == to || !hw_find_way(&society->search, society->network->built, from, to,
+                                       detour[rank] * pair->cost))
+            build_between(society, pair->from, pair->to);
+    }
+}
+
+void hw_build_spur(HwSociety *society, int town)
+{
+    const HwNetwork *network = society->network;
+    int joint = hw_find_nearest(&society->search, society->travel.walking,
+                                hw_town(society, town)->plot, network->on_way);
+    if (joint >= 0 && network->leads_to[joint] != town)
+        build_between(society, network->leads_to[joint], town);
+    mark_town(society, town);
+}

@@ -1,0 +1,49 @@
+/* Building the ways between towns, over the survey's plots. */
+#pragma once
+
+#include "society/society.h"
+
+/* No way goes straight for more steps than this. */
+enum { HW_LONGEST_RUN = 9 };
+
+typedef struct {
+    int from, to;  /* towns */
+    bool imperial; /* between capitals */
+    bool sailed;   /* in part at least */
+    GArray *plots; /* of int */
+} HwRoute;
+
+struct HwNetwork {
+    HwSteps *built;    /* the cost of each built step, by land or water; infinite elsewhere */
+    HwSteps *building; /* by land: cheap along a way, and dear just beside one */
+    uint8_t *afloat;   /* for each plot, a bit for each neighbour to which a ship sails */
+    bool *on_way;      /* for each plot: a way by land passes, or a town is joined here */
+    int *leads_to;     /* for each such plot, the town that is nearest along it */
+    int *landmasses;   /* for each plot, the least plot to which one can walk */
+    GArray *routes;
+};
+
+HwNetwork *hw_network_new(const HwSociety *society);
+void hw_network_free(HwNetwork *network);
+
+/* Two towns whose surroundings touch. */
+typedef struct {
+    int from, to;
+    float cost;
+} HwPair;
+
+/* Among `sources`, whose ids are towns; an array of HwPair, cheapest first. */
+GArray *hw_neighbouring_towns(HwSociety *society, const HwSteps *steps, const GArray *sources);
+
+/* Joins neighbouring towns of `rank` and above, unless the ways that there are will do. */
+void hw_connect_towns(HwSociety *society, HwRank rank);
+
+/* Joins a new town to the nearest way or joined town on its landmass, if there is one. */
+void hw_build_spur(HwSociety *society, int town);
+
+/* Adds the way that the latest search found, back from the plot `end`. Steps that cannot be walked,
+ * or that `afloat` marks unless it is NULL, are sailed. */
+void hw_add_route(HwSociety *society, int from, int to, int end, const bool *afloat);
+
+/* The built steps by land out of a plot. */
+int hw_ways_from(const HwNetwork *network, int plot);

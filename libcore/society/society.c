@@ -1,0 +1,145 @@
+#include "society/society.h"
+
+#include "base/memory.h"
+#include "society/network.h"
+
+typedef struct {
+    float plots, land_plots, land, best;
+    float terrains[HW_TERRAINS];
+} Tally;
+
+static void count_plot(HwSociety *society, int index, int hex_index, Tally *tally)
+{
+    const HwSurvey *survey = society->survey;
+    const HwPlot *plot = &survey->plots[index];
+    HwHex *hex = &society->hexes[hex_index];
+    tally->plots++;
+    tally->land += plot->land;
+    tally->terrains[plot->terrain] += plot->site >= 0 ? plot->land : 1;
+    hex->shores |= (plot->water.coast ? 1U << HW_TERRAIN_SEA : 0) |
+                   (plot->water.lakeside ? 1U << HW_TERRAIN_LAKE : 0);
+    if (plot->site < 0)
+        return;
+    tally->land_plots++;
+    hex->height += survey->ground[plot->site];
+    for (guint people = 0; people < society->lore->peoples->len; people++)
+        hex->desirability[people] += hw_desirability(hw_people(society->lore, (int)people),
+                                                     plot->terrain, plot->temperature, plot->rain);
+    float rank = 2 + plot->water.river + (hw_is_watered(plot->water) ? 0.3f : 0) -
+                 survey->ground[plot->site] / survey->relief;
+    if (tally->land_plots == 1 || rank > tally->best) {
+        tally->best = rank;
+        hex->plot = index;
+    }
+}
+
+static HwTerrain commonest(const Tally *tally, HwTerrain first, HwTerrain last)
+{
+    HwTerrain found = first;
+    for (HwTerrain terrain = first; terrain <= last; terrain++)
+        found = tally->terrains[terrain] > tally->terrains[found] ? terrain : found;
+    return found;
+}
+
+static void finish_hex(HwSociety *society, int index, const Tally *tally)
+{
+    HwHex *hex = &society->hexes[index];
+    hex->land = tally->land / tally->plots;
+    hex->terrain = tally->land_plots > 0 ? commonest(tally, HW_TERRAIN_PLAINS, HW_TERRAINS - 1)
+                                         : commonest(tally, HW_TERRAIN_SEA, HW_TERRAIN_LAKE);
+    hex->height /= hw_max(tally->land_plots, 1);
+    for (guint people = 0; people < society->lore->peoples->len; people++)
+        hex->desirability[people] /= hw_max(tally->land_plots, 1);
+    for (guint i = 0; i < society->lore->resources->len && tally->land_plots > 0; i++) {
+        const HwResource *resource = &g_array_index(society->lore->resources, HwResource, i);
+        if ((resource->terrains & (1U << hex->terrain | hex->shores)) &&
+            hw_chance(hw_hex_key(society, resource->name, index), 0, 0) < resource->chance)
+            hex->resources |= 1U << i;
+    }
+}
+
+/* Follows the river at the hex's best site until it is in another hex. */
+static int find_downriver(const HwSociety *society, int index)
+{
+    const HwSurvey *survey = society->survey;
+    HwCell cell = survey->plots[society->hexes[index].plot].site;
+    for (HwCell left = hw_longer_side(survey->cells); cell >= 0 && survey->rivers[cell] && left > 0;
+         left--) {
+        cell += hw_step(survey->cells, __builtin_ctz(survey->directions[cell]));
+        int hex = hw_hex_at(&society->hex_grid, hw_centre(survey->cells, cell));
+        if (hex != index)
+            return hex;
+    }
+    return -1;
+}
+
+static void survey_hexes(HwSociety *society)
+{
+    const HwSurvey *survey = society->survey;
+    int count = (int)hw_cells(society->hex_grid.grid);
+    g_autofree Tally *tallies = hw_new0(Tally, count);
+    for (int hex = 0; hex < count; hex++) {
+        int middle = hw_plot_of(
+            survey, hw_cell_under(survey->cells, hw_hex_centre(&society->hex_grid, hex)));
+        society->hexes[hex] = (HwHex){.plot = middle, .nation = -1, .market = -1, .faith = -1};
+    }
+    for (int plot = 0; plot < hw_cells(survey->grid); plot++) {
+        HwCell site = survey->plots[plot].site;
+        int hex = society->plot_hexes[plot] =
+            hw_hex_at(&society->hex_grid,
+                      site >= 0 ? hw_centre(survey->cells, site) : hw_plot_centre(survey, plot));
+        count_plot(society, plot, hex, &tallies[hex]);
+    }
+    for (int hex = 0; hex < count; hex++) {
+        if (tallies[hex].plots == 0)
+            count_plot(society, society->hexes[hex].plot, hex, &tallies[hex]);
+        finish_hex(society, hex, &tallies[hex]);
+        society->hexes[hex].downriver = find_downriver(society, hex);
+    }
+}
+
+HwSociety hw_society_new(HwSurvey *survey, const HwLore *lore, HwHexGrid hexes)
+{
+    HwSociety society = {.survey = survey,
+                         .lore = lore,
+                         .namer = hw_namer_new(lore),
+                         .search = hw_search_new(survey->grid),
+                         .hex_grid = hexes,
+                         .hexes = hw_new(HwHex, hw_cells(hexes.grid)),
+                         .plot_hexes = hw_new(int, hw_cells(survey->grid)),
+                         .homelands = hw_new0(int, hw_cells(survey->grid)),
+                         .towns = g_array_new(FALSE, FALSE, sizeof(HwTown)),
+                         .nations = g_array_new(FALSE, FALSE, sizeof(HwNation)),
+                         .disputes = g_array_new(FALSE, FALSE, sizeof(HwDispute))};
+    survey_hexes(&society);
+    return society;
+}
+
+void hw_society_open_ways(HwSociety *society)
+{
+    society->travel = hw_travel_costs(society->survey);
+    society->network = hw_network_new(society);
+}
+
+void hw_society_clear(HwSociety *society)
+{
+    if (society->network)
+        hw_network_free(society->network);
+    hw_namer_free(society->namer);
+    hw_travel_clear(&society->travel);
+    hw_search_clear(&society->search);
+    g_free(society->hexes);
+    g_free(society->plot_hexes);
+    g_free(society->homelands);
+    g_array_unref(society->towns);
+    g_array_unref(society->nations);
+    g_array_unref(society->disputes);
+}
+
+int hw_round_count(double count)
+{
+    int unit = 1;
+    while (count / unit >= 100)
+        unit *= 10;
+    return (int)(count / unit + 0.5) * unit;
+}

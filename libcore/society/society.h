@@ -1,0 +1,92 @@
+/* Everything that is settled on a surveyed land. Each file of this folder works on one side of it.
+ */
+#pragma once
+
+#include "geometry/hexes.h"
+#include "society/names.h"
+#include "society/town.h"
+#include "society/travel.h"
+
+typedef struct {
+    const char *name;
+    int capital; /* a town */
+    int people;
+    HwWayOfLife way;
+    HwDialect dialect;
+    int technology;
+    bool league; /* of towns that banded together */
+} HwNation;
+
+typedef struct {
+    int plot; /* that stands for it: its best land, if it has any */
+    HwTerrain terrain;
+    float land;   /* share */
+    float height; /* m */
+    float desirability[HW_MAX_PEOPLES];
+    unsigned shores;    /* the bits of HW_TERRAIN_SEA and HW_TERRAIN_LAKE, if it has them */
+    uint32_t resources; /* a bit for each of the lore's */
+    int downriver;      /* the hex into which its largest river flows, or -1 */
+    int nation;         /* or -1 */
+    int infrastructure;
+    int rural;  /* people */
+    int market; /* the town that is credited with its goods, or -1 */
+    int faith;  /* or -1 */
+    bool contested, cleared, has_town, has_road;
+} HwHex;
+
+/* Land that two nations claim. */
+typedef struct {
+    int nations[2];
+} HwDispute;
+
+typedef struct HwNetwork HwNetwork;
+
+typedef struct {
+    HwSurvey *survey;
+    const HwLore *lore;
+    HwNamer *namer;
+    HwTravel travel;
+    HwSearch search;
+    HwHexGrid hex_grid;
+    HwHex *hexes;
+    int *plot_hexes;
+    int *homelands; /* for each plot, the nation of the nearest capital */
+    HwNetwork *network;
+    GArray *towns, *nations, *disputes;
+} HwSociety;
+
+/* Empty land. The survey and the lore must outlive it. */
+HwSociety hw_society_new(HwSurvey *survey, const HwLore *lore, HwHexGrid hexes);
+
+/* Prices travel, once the user's own towns have moved their plots' waypoints. */
+void hw_society_open_ways(HwSociety *society);
+
+void hw_society_clear(HwSociety *society);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwSociety, hw_society_clear)
+
+static inline HwTown *hw_town(const HwSociety *society, int index)
+{
+    return &g_array_index(society->towns, HwTown, index);
+}
+static inline HwNation *hw_nation(const HwSociety *society, int index)
+{
+    return &g_array_index(society->nations, HwNation, index);
+}
+static inline int hw_town_count(const HwSociety *society) { return (int)society->towns->len; }
+static inline int hw_nation_count(const HwSociety *society) { return (int)society->nations->len; }
+
+/* Whose people and speech a town has, even if it stands alone. */
+static inline const HwNation *hw_culture_of(const HwSociety *society, const HwTown *town)
+{
+    return hw_nation(society, town->nation >= 0 ? town->nation : town->homeland);
+}
+
+/* A hash of a purpose and a hex, which a small change of the ground leaves as it is. */
+static inline HwKey hw_hex_key(const HwSociety *society, const char *purpose, int hex)
+{
+    return hw_hash(hw_key(society->survey->seed, purpose), hw_column(society->hex_grid.grid, hex),
+                   hw_row(society->hex_grid.grid, hex));
+}
+
+/* To two digits: nobody has counted more closely. */
+int hw_round_count(double count);

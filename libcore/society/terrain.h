@@ -1,0 +1,25 @@
+/* The kinds of land, as settlers and game masters name them. */
+#pragma once
+
+#include <stddef.h>
+
+typedef enum {
+    HW_TERRAIN_SEA,
+    HW_TERRAIN_LAKE,
+    HW_TERRAIN_PLAINS, /* the first of the land */
+    HW_TERRAIN_GRASSLAND,
+    HW_TERRAIN_FOREST,
+    HW_TERRAIN_JUNGLE,
+    HW_TERRAIN_BOG,
+    HW_TERRAIN_SCRUB,
+    HW_TERRAIN_DESERT,
+    HW_TERRAIN_TUNDRA,
+    HW_TERRAIN_ICE,
+    HW_TERRAIN_HILLS,
+    HW_TERRAIN_MOUNTAINS,
+    HW_TERRAINS
+} HwTerrain;
+
+static const char *const hw_terrains[HW_TERRAINS + 1] = {
+    "sea",   "lake",   "plains", "grassland", "forest", "jungle",    "bog",
+    "scrub", "desert", "tundra", "ice",       "hills",  "mountains", NULL};
