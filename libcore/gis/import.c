@@ -108,12 +108,25 @@ static HwWorld *real_world(const HwDataset *dataset, HwFrame frame, HwGrid sourc
     return world;
 }
 
-static HwWorld *invented_world(HwGrid grid, double width, GError **error)
+/* A cell's height over its width, on the ground. */
+static double shape_of_cells(const HwDataset *dataset, const HwFrame *frame)
 {
-    double cell = isnan(width) ? default_longer_side / hw_longer_side(grid) : width / grid.width;
+    g_auto(HwCrs) crs = {0};
+    g_autofree char *name = NULL;
+    if (!hw_dataset_crs(dataset, &crs, &name))
+        return frame->step_y / frame->step_x;
+    HwCellSize cell = hw_cell_size(&crs, frame, dataset->grid.height / 2);
+    return (double)(cell.height / cell.width);
+}
+
+static HwWorld *invented_world(HwGrid grid, double width, double shape, GError **error)
+{
+    double across = isnan(width) ? default_longer_side / hw_longer_side(grid) : width / grid.width,
+           down = across * shape;
     g_auto(HwCrs) crs = hw_crs_invented();
     HwWorld *world = hw_world_new(
-        grid, &(HwFrame){-cell * grid.width / 2, cell * grid.height / 2, cell, cell}, &crs, error);
+        grid, &(HwFrame){-across * grid.width / 2, down * grid.height / 2, across, down}, &crs,
+        error);
     if (world) {
         world->record.crs = g_strdup_printf("EPSG:%d", HW_EPSG_INVENTED);
     }
@@ -157,9 +170,11 @@ static HwWorld *import(const HwInput *input, const void *values, HwReport *repor
         side = MAX(side, SMALLEST_PAINTING);
     }
     HwGrid grid = hw_scaled_grid(picture.grid, side);
-    g_autoptr(HwWorld) world = placed && isnan(options->width)
-                                   ? real_world(&dataset, frame, picture.grid, grid, report, error)
-                                   : invented_world(grid, options->width, error);
+    g_autoptr(HwWorld) world =
+        placed && isnan(options->width)
+            ? real_world(&dataset, frame, picture.grid, grid, report, error)
+            : invented_world(grid, options->width, placed ? shape_of_cells(&dataset, &frame) : 1,
+                             error);
     if (!world) {
         return NULL;
     }

@@ -3,6 +3,9 @@
 #include "base/memory.h"
 #include "world/world.h"
 
+/* While reading: land with a touch of the sea's blue, whose grey is partly the sea's too. */
+enum { TINGED = 0x80 };
+
 enum { MAX_BANDS = 4, CHUNK_CELLS = 1 << 20 };
 
 typedef struct {
@@ -93,7 +96,8 @@ static bool convert(const Layout *layout, const float *samples, HwCell first, Hw
     bool any = false;
     for (HwCell i = 0; i < count; i++) {
         Colour c = colour_of(layout, samples + i * bands);
-        bool blue = c.blue - c.red > 0.15f * hw_max(layout->white, 1) && c.blue > c.green * 0.95f;
+        float cast = c.blue > c.green * 0.95f ? (c.blue - c.red) / hw_max(layout->white, 1) : 0;
+        bool blue = cast > 0.08f;
         /* Rec. 709 luma, in a form that leaves a pure grey exact. */
         float grey = c.green + 0.2126f * (c.red - c.green) + 0.0722f * (c.blue - c.green);
         if (picture->opacity) {
@@ -102,6 +106,7 @@ static bool convert(const Layout *layout, const float *samples, HwCell first, Hw
         painted[i] = (c.alpha < 0.5f ? !picture->opacity : blue) ? HW_PAINTED_WATER : 0;
         values[i] = layout->white_is_zero ? layout->white - grey : grey;
         any |= painted[i] != 0;
+        painted[i] |= !painted[i] && cast > 0 && !picture->opacity ? TINGED : 0;
     }
     return any;
 }
@@ -114,6 +119,28 @@ static bool read_rows(const HwDataset *dataset, int bands, int top, int rows, fl
                                GDT_Float32, bands, NULL, bands * sample, bands * sample * width,
                                sample) == CE_None ||
            hw_fail(error, "%s is cut off or damaged; save it again", dataset->name);
+}
+
+/* A soft edge of blue would stand as a dike, so its cells go no higher than the land behind. */
+static void clean_tinged(const HwPicture *picture, HwGrid grid)
+{
+    enum { REACH = 4 };
+    for (int y = 0; y < grid.height; y++) {
+        for (int x = 0; x < grid.width; x++) {
+            HwCell cell = hw_cell(grid, x, y);
+            float lowest = picture->values[cell];
+            bool coastal = false;
+            for (int i = 0; picture->painted[cell] == TINGED && i < REACH * HW_NEIGHBOURS; i++) {
+                int out = 1 + i / HW_NEIGHBOURS, n = i % HW_NEIGHBOURS;
+                HwCell near = hw_nearest_cell(grid, x + out * hw_dx[n], y + out * hw_dy[n]);
+                coastal |= picture->painted[near] == HW_PAINTED_WATER;
+                lowest = picture->painted[near] ? lowest : hw_min(lowest, picture->values[near]);
+            }
+            picture->values[cell] = coastal ? lowest : picture->values[cell];
+        }
+    }
+    for (HwCell i = 0; i < hw_cells(grid); i++)
+        picture->painted[i] &= (uint8_t)~TINGED;
 }
 
 static bool read_colours(HwPicture *picture, const HwDataset *dataset, const Layout *layout,
@@ -132,9 +159,10 @@ static bool read_colours(HwPicture *picture, const HwDataset *dataset, const Lay
         }
         any |= convert(layout, samples, first, hw_cell(grid, 0, rows), picture);
     }
-    if (!any) {
+    if (any)
+        clean_tinged(picture, grid);
+    else
         g_free(g_steal_pointer(&picture->painted));
-    }
     return true;
 }
 

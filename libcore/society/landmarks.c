@@ -6,7 +6,7 @@
 #include "geometry/stems.h"
 
 /* Plots that a landmark needs to be worth a name; for a river, that it drains. */
-static const double smallest[HW_LANDMARK_KINDS] = {70, 3, 150, 70, 130};
+static const double smallest[HW_LANDMARK_KINDS] = {30, 3, 150, 70, 130};
 
 /* Steps: what stretches farther from its heart gets a second name. */
 static const float widest[HW_LANDMARK_KINDS] = {0, 1e9f, 80, 62, 36};
@@ -152,7 +152,7 @@ static bool is_enclosed(const HwSurvey *survey, int heart, float depth)
                       .site >= 0;
         shores += met;
     }
-    return shores >= 5 && depth < 0.08f * (float)hw_longer_side(survey->grid);
+    return shores >= 6 && depth < 0.08f * (float)hw_longer_side(survey->grid);
 }
 
 static bool belongs(const HwSociety *society, HwLandmarkKind kind, HwCell index)

@@ -60,8 +60,8 @@ static float fitness(const HwSites *sites, const HwWeights *weights, int index, 
     float pull = (float)weights->water_pull;
     float dry = sites->rank < HW_TOWN && !hw_is_watered(plot->water) ? 1 / (1 + 8 * pull) : 1;
     float road = society->network->on_way[index]
-                     ? 1 + 0.2f * (float)weights->road_pull *
-                               (float)MAX(hw_ways_from(society->network, index) - 1, 0)
+                     ? 1 + (float)weights->road_pull *
+                               (hw_ways_from(society->network, index) > 2 ? 1.6f : 0.2f)
                      : 1;
     return dry * road *
            (0.5f + pull * needs[sites->rank].water * water_appeal(plot->water, enclosure));

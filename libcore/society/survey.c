@@ -10,7 +10,7 @@
 #include "terrain/weather.h"
 
 /* The relief within two steps, as a share of the map's, or of that of a real range if more. */
-static const float hilly = 0.085f, mountainous = 0.24f, real_range = 1500 /* m */;
+static const float hilly = 0.12f, mountainous = 0.3f, real_range = 1500 /* m */;
 
 /* A reach's line starts and ends on cell centres, and the directions lead from one to the other. */
 static void mark_rivers(HwSurvey *survey)

@@ -25,9 +25,9 @@ typedef enum {
     HW_FOR_PASS,
     HW_FOR_MOUTH,
     HW_FOR_HARBOUR,
+    HW_FOR_CROSSROADS,
     HW_FOR_CONFLUENCE,
     HW_FOR_LAKESHORE,
-    HW_FOR_CROSSROADS,
     HW_FOR_LANDING,
     HW_FOR_FORD,
     HW_FOR_WAYSTATION,
@@ -37,7 +37,7 @@ typedef enum {
     HW_REASONS
 } HwReason;
 static const char *const hw_reasons[HW_REASONS] = {
-    "mine",    "pass", "river mouth", "harbour", "confluence", "lakeshore", "crossroads",
+    "mine",    "pass", "river mouth", "harbour", "crossroads", "confluence", "lakeshore",
     "landing", "ford", "waystation",  "well",    "stronghold", "good land"};
 
 enum { HW_PLAN_SIDE = 5, HW_PLAN_TILES = HW_PLAN_SIDE * HW_PLAN_SIDE };

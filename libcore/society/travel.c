@@ -5,7 +5,7 @@
 #include "geometry/raster.h"
 
 /* Climbing this share of the map's relief in one step doubles the step's cost. */
-static const float hard_climb = 0.016f;
+static const float hard_climb = 0.024f;
 
 /* Steps, over a great river. */
 static const float bridge_cost = 4, river_barrier = 34;
@@ -69,7 +69,7 @@ static void price(const Pricing *job, HwCell a, int n)
     float walking = INFINITY, ruling = length * ground * ruling_afloat;
     Walk way = here->site >= 0 && there->site >= 0 ? walk(survey, from, to) : (Walk){0};
     if (way.dry) {
-        float grade = hw_min(way.climb / (hard_climb * survey->relief * length), 8),
+        float grade = hw_min(way.climb / (hard_climb * survey->relief * length), 5),
               river = hw_river_size(survey, way.wettest);
         float slog = length * (ground + grade * grade);
         walking = survey->four_way && n % 2 ? INFINITY : slog + bridge_cost * river;

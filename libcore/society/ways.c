@@ -19,6 +19,7 @@ typedef struct {
     const HwNetwork *network;
     HwPoint *points; /* for each plot, where its ways pass */
     bool *fixed, *imperial, *marked;
+    bool *spanned; /* for each reach + 1; a way along a valley crosses its stream again and again */
     HwWays result;
 } Laying;
 
@@ -209,7 +210,10 @@ static void note_step(Laying *job, int from, int to, HwWayKind kind)
 {
     HwCell crossed = hw_river_crossed(job->survey, job->points[from], job->points[to]);
     bool paved = kind != HW_LANE && plain_kind(job, from, to) == HW_ROAD;
-    if (kind != HW_LANE && job->survey->rivers[crossed])
+    int reach = job->survey->rivers[crossed];
+    bool first = kind != HW_LANE && reach && !job->spanned[reach];
+    job->spanned[reach] |= first;
+    if (first)
         mark_crossing(job,
                       paved || hw_waterside(job->survey, crossed).navigable ? HW_BRIDGE : HW_FORD,
                       crossed);
@@ -246,7 +250,7 @@ HwWays hw_lay_ways(HwSociety *society)
     HwCell plots = hw_cells(society->survey->grid);
     const GArray *routes = society->network->routes;
     g_autofree HwPoint *points = hw_new(HwPoint, plots);
-    g_autofree bool *flags = hw_new0(bool, 3 * plots);
+    g_autofree bool *flags = hw_new0(bool, 3 * plots + society->survey->reaches->len + 1);
     Laying job = {
         society,
         society->survey,
@@ -255,6 +259,7 @@ HwWays hw_lay_ways(HwSociety *society)
         flags,
         flags + plots,
         flags + 2 * plots,
+        flags + 3 * plots,
         {g_array_new(FALSE, FALSE, sizeof(HwWay)), g_array_new(FALSE, FALSE, sizeof(HwCrossing))}};
     g_array_set_clear_func(job.result.ways, clear_way);
     fit_points(&job);

@@ -129,16 +129,29 @@ void hw_lay_flood_plains(const uint8_t *water, const uint8_t *directions, HwGrid
                          HwKey key, float *ground)
 {
     g_autofree float *bare = hw_copy(float, ground, hw_cells(grid));
+    g_autofree float *depths = hw_new(float, hw_cells(grid));
     silt_up(water, directions, grid, top, silt, ground);
+    /* Silt fills valleys, but raises no plain above the next basin's: it stays under the ground's
+     * own blur, and thins out softly. */
+    float unit = (float)hw_longer_side(grid) / 1024;
+    for (HwCell i = 0; i < hw_cells(grid); i++)
+        depths[i] = hw_max(bare[i], 0);
+    g_autofree float *brim = hw_blur(depths, grid, 7 * unit);
+    for (HwCell i = 0; i < hw_cells(grid); i++)
+        depths[i] = water[i] == HW_LAND
+                        ? hw_max(hw_min(ground[i], brim[i] + 0.1f * silt * top) - bare[i], 0)
+                        : 0;
+    g_free(g_steal_pointer(&brim));
+    g_autofree float *soft = hw_blur(depths, grid, 1.2f * unit);
     g_autofree float *bars = hw_noise_field(grid, (HwNoise){key, 0.01f, 1, 0});
     for (HwCell i = 0; i < hw_cells(grid); i++) {
-        float depth = water[i] == HW_LAND ? hw_clamp(ground[i] - bare[i], 0, silt * top) : 0;
-        ground[i] += 0.7f * depth * fabsf(bars[i]);
+        float depth = hw_clamp(hw_min(depths[i], 1.3f * soft[i]), 0, silt * top);
+        ground[i] = bare[i] + depth * (1 + 0.7f * fabsf(bars[i]));
     }
 }
 
 void hw_cut_channels(const uint8_t *water, const uint8_t *directions, HwGrid grid, float top,
                      float *ground)
 {
-    silt_up(water, directions, grid, top, 0, ground);
+    silt_up(water, directions, grid, 0.15f * top, 0, ground);
 }

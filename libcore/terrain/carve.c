@@ -213,12 +213,23 @@ static int steps_of(const HwCarving *carving, const Schedule *schedule)
     return carving->method == HW_STREAM ? schedule->steps : schedule->showers;
 }
 
+static void level_lakes(const Level *level)
+{
+    const HwBedrock *rock = &level->rock;
+    for (const HwRun *run = level->lakes.runs; run < level->lakes.runs + level->lakes.run_count;
+         run++) {
+        for (HwCell i = hw_run_first(rock->grid, run); i < hw_run_end(rock->grid, run); i++)
+            rock->ground[i] = hw_max(rock->ground[i], rock->floor[i]);
+    }
+    hw_level_lakes(&level->lakes, rock->ground);
+}
+
 static void take_step(const Level *level, const HwRelief *mean, int step)
 {
     const HwBedrock *rock = &level->rock;
     const HwCarving *carving = level->carving;
     float side = (float)hw_longer_side(rock->grid);
-    hw_level_lakes(&level->lakes, rock->ground);
+    level_lakes(level);
     hw_cut_courses(level->courses, rock->water, rock->grid, rock->ground);
     /* Wandering by the same dice at each step lets a bend deepen instead of averaging away. */
     if (carving->method == HW_STREAM) {
@@ -230,7 +241,7 @@ static void take_step(const Level *level, const HwRelief *mean, int step)
                          (HwShower){level->schedule.density, 12 * level->top / side + 1e-6f,
                                     0.005f * carving->depth});
     }
-    hw_level_lakes(&level->lakes, rock->ground);
+    level_lakes(level);
     float rounding = carving->age * hw_min(side / 1024, 1);
     hw_bedrock_creep(rock, carving->depth * hw_mix(creep_rate, 0.24f, rounding));
     hw_lift(rock, level->painting, mean);
@@ -246,6 +257,19 @@ static int list_levels(HwGrid full, HwGrid grids[MAX_LEVELS])
     return count;
 }
 
+/* A lake sinks with its outlet, so the floor round it must be high for the lake to stay high. */
+static void raise_floor_round_lakes(const HwCarving *carving, const float *painting, HwGrid grid,
+                                    float *floor)
+{
+    g_autofree float *levels = hw_share(carving->water, carving->grid, HW_LAKE, grid);
+    for (HwCell i = 0; i < hw_cells(grid); i++)
+        levels[i] = levels[i] > 0.1f ? 0.82f * hw_max(painting[i], 0) : 0;
+    g_autofree float *rims = hw_dilate(levels, grid, 1);
+    g_autofree float *aprons = hw_blur(rims, grid, 1.5f);
+    for (HwCell i = 0; i < hw_cells(grid); i++)
+        floor[i] = hw_max(floor[i], hw_max(rims[i], aprons[i]));
+}
+
 float *hw_carve(const HwCarving *carving)
 {
     HwGrid grids[MAX_LEVELS], coarse = hw_grid_at_most(carving->grid, FLOOR_SIDE);
@@ -258,6 +282,7 @@ float *hw_carve(const HwCarving *carving)
     }
     g_autofree float *small = hw_resample(carving->painting, carving->grid, coarse);
     g_autofree float *floor = hw_valley_floor(small, coarse, hw_key(carving->seed, "floor"));
+    raise_floor_round_lakes(carving, small, coarse, floor);
     g_autofree float *softness =
         hw_noise_field(coarse, (HwNoise){hw_key(carving->seed, "rock"), 0.14f, 3, 0.6f});
 
@@ -276,8 +301,8 @@ float *hw_carve(const HwCarving *carving)
     /* Matching the mean alone leaves the peaks far too high. */
     g_auto(HwRelief) summits = hw_measure_relief(&level.rock, carving->summits, HW_SUMMIT_RELIEF);
     g_auto(HwRelief) smooth = hw_measure_relief(&level.rock, level.painting, HW_SUMMIT_RELIEF);
-    for (HwCell i = 0; i < hw_cells(summits.grid);
-         i++) { /* a thin spike should not raise a whole hill */
+    /* A thin spike should not raise a whole hill. */
+    for (HwCell i = 0; i < hw_cells(summits.grid); i++) {
         summits.heights[i] = hw_mix(smooth.heights[i], summits.heights[i], 0.6f);
     }
     for (int round = 0; round < 2; round++) {

@@ -147,8 +147,9 @@ static bool find_climate(HwWorld *world, const void *values, HwReport *report,
     const ClimateOptions *options = values;
     if (isnan(options->latitude.min) && isnan(own_latitude(world).min) &&
         world->crs.epsg != HW_EPSG_INVENTED) {
-        hw_note(report, "cannot tell this DEM's latitude, and takes 45 N; give --latitude, or "
-                        "bring it in with hw-import");
+        hw_note(report,
+                "cannot tell this DEM's latitude, and takes 45 N; give hw-climate --latitude, or "
+                "bring it in with hw-import");
     }
     HwGrid grid = hw_grid_at_most(world->grid, LAYER_SIDE),
            coarse = hw_grid_at_most(grid, WIND_SIDE);

@@ -8,8 +8,10 @@
 typedef struct {
     HwGrid grid;
     const uint8_t *strokes; /* 1 on a stroke on land */
-    const float *inside;    /* cells to the stroke's side */
-    int *places;            /* for each cell, its index in `links` + 1 */
+    const float *ground;
+    float top;           /* m */
+    const float *inside; /* cells to the stroke's side */
+    int *places;         /* for each cell, its index in `links` + 1 */
     GArray *links;
     HwHeap frontier; /* of indices into `offers` */
     GArray *offers;  /* of HwLink */
@@ -31,7 +33,8 @@ static int add_link(Tracing *job, HwCell cell, int receiver)
     return index;
 }
 
-/* Grows a tree up the strokes from their mouths; the way is cheapest along their middles. */
+/* Grows a tree up the strokes from their mouths; the way is cheapest along their middles. Height
+ * is dear, so that trees from two coasts meet near the top. */
 static void climb(Tracing *job)
 {
     HwHeapItem item;
@@ -45,23 +48,14 @@ static void climb(Tracing *job)
         for (int n = 0; n < HW_NEIGHBOURS; n++) {
             HwCell next = hw_nearest_cell(job->grid, x + hw_dx[n], y + hw_dy[n]);
             if (job->strokes[next] && !job->places[next]) {
+                float height = hw_max(job->ground[next], 0) / job->top,
+                      effort = 1 + 60 * height * height;
                 offer(job, next, index,
-                      item.key +
-                          (n % 2 ? HW_SQRT2 : 1.0f) / (job->inside[next] * job->inside[next]));
+                      item.key + (n % 2 ? HW_SQRT2 : 1.0f) * effort /
+                                     (job->inside[next] * job->inside[next]));
             }
         }
     }
-}
-
-/* Where a stroke should end: in the sea, else off the map, else lowest. Less is better. */
-static float mouth_rank(const float *ground, const uint8_t *water, HwGrid grid, int x, int y)
-{
-    bool coast = false, edge = hw_on_edge(grid, x, y);
-    for (int n = 0; n < HW_NEIGHBOURS; n++) {
-        coast |= water[hw_nearest_cell(grid, x + hw_dx[n], y + hw_dy[n])] == HW_SEA;
-    }
-    /* A stroke that only starts at the edge, high up, flows into the map. */
-    return ground[hw_cell(grid, x, y)] - (coast ? 1e5f : 0) - (edge ? 1.0f : 0.0f);
 }
 
 /* Adds the way that water takes from `mouth`, and offers its last cell on a stroke. */
@@ -83,6 +77,28 @@ static void join_to_outlet(Tracing *job, const uint8_t *directions, HwCell mouth
             return;
         }
         receiver = add_link(job, cell, receiver);
+    }
+}
+
+/* Offers each place where a stroke meets the sea, once. */
+static void offer_coasts(Tracing *job, const HwRegions *rivers, const uint8_t *water)
+{
+    HwGrid grid = job->grid;
+    for (const HwRun *run = rivers->runs; run < rivers->runs + rivers->run_count; run++) {
+        for (int i = 0; i < (run->end - run->begin) * HW_NEIGHBOURS; i++) {
+            int x = run->begin + i / HW_NEIGHBOURS, n = i % HW_NEIGHBOURS;
+            HwCell sea = hw_nearest_cell(grid, x + hw_dx[n], run->y + hw_dy[n]);
+            bool fresh = water[sea] == HW_SEA;
+            for (guint known = 0; fresh && known < job->offers->len; known++) {
+                int other = g_array_index(job->offers, HwLink, known).cell;
+                fresh = hw_region_at(rivers, other) != run->region ||
+                        hw_hypot(hw_column(grid, other) - x, hw_row(grid, other) - run->y) >
+                            0.05 * hw_longer_side(grid);
+            }
+            if (fresh)
+                offer(job, hw_cell(grid, x, run->y),
+                      job->places[sea] ? job->places[sea] - 1 : add_link(job, sea, -1), 0);
+        }
     }
 }
 
@@ -133,8 +149,7 @@ GArray *hw_find_courses(const HwWorld *world, const float *ground, const uint8_t
     g_autofree HwHeapItem *mouths = hw_new0(HwHeapItem, rivers.count);
     for (const HwRun *run = rivers.runs; run < rivers.runs + rivers.run_count; run++) {
         for (int x = run->begin; x < run->end; x++) {
-            HwHeapItem place = {mouth_rank(ground, water, grid, x, run->y),
-                                (int)hw_cell(grid, x, run->y)};
+            HwHeapItem place = {ground[hw_cell(grid, x, run->y)], (int)hw_cell(grid, x, run->y)};
             if (place.index == rivers.regions[run->region].first ||
                 place.key < mouths[run->region].key) {
                 mouths[run->region] = place;
@@ -147,7 +162,11 @@ GArray *hw_find_courses(const HwWorld *world, const float *ground, const uint8_t
     g_autofree int *places = hw_new0(int, hw_cells(grid));
     g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(HwLink));
     g_autoptr(GArray) offers = g_array_new(FALSE, FALSE, sizeof(HwLink));
-    Tracing job = {grid, strokes, inside, places, links, {0}, offers};
+    Tracing job = {grid,   strokes, ground, hw_max(hw_highest(ground, hw_cells(grid)), 1),
+                   inside, places,  links,  {0},
+                   offers};
+    offer_coasts(&job, &rivers, water);
+    climb(&job);
     /* A stroke may lie on the way down from another, which then joins it once it is traced. */
     for (int i = 0; i < rivers.count; i++) {
         while (!places[mouths[i].index]) {
@@ -205,4 +224,26 @@ GArray *hw_course_springs(const GArray *courses)
         fed[link->receiver] = true;
     }
     return springs;
+}
+
+void hw_widen_courses(const GArray *courses, const uint8_t *water, HwGrid grid, float depth,
+                      float *ground)
+{
+    int reach = 2 + hw_longer_side(grid) / 200;
+    g_autofree float *beds = hw_new(float, courses->len);
+    for (guint i = 0; i < courses->len; i++)
+        beds[i] = ground[g_array_index(courses, HwLink, i).cell];
+    for (guint i = 0; i < courses->len; i++) {
+        int cell = g_array_index(courses, HwLink, i).cell, x0 = hw_column(grid, cell),
+            y0 = hw_row(grid, cell);
+        for (int dy = -reach; dy <= reach && water[cell] == HW_LAND; dy++) {
+            for (int dx = -reach; dx <= reach; dx++) {
+                HwCell near = hw_nearest_cell(grid, x0 + dx, y0 + dy);
+                float cut =
+                    hw_min(depth, 0.3f * beds[i]) * (1 - (float)hw_hypot(dx, dy) / (float)reach);
+                if (cut > 0 && water[near] == HW_LAND && ground[near] < beds[i] + depth)
+                    ground[near] = hw_min(ground[near], beds[i] - cut);
+            }
+        }
+    }
 }

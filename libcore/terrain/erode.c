@@ -20,7 +20,7 @@ typedef struct {
 enum { SNAPSHOTS = 12, SNAPSHOT_SIDE = 1024 };
 
 /* The default strength on ground that is already detailed. */
-static const float gentle = 0.2f;
+static const float gentle = 0.04f;
 
 typedef struct {
     const HwWorld *world;
@@ -82,10 +82,10 @@ static HwErosion plan_erosion(const HwWorld *world, const uint8_t *water,
     bool open = isnan(options->strength) || options->lakes < 0;
     float detail = open ? hw_ground_detail(world, water) : 0, strength = hw_mix(1, gentle, detail);
     if (isnan(options->strength) && strength < 0.9f) {
-        hw_note(
-            report,
-            "the ground is already detailed, so the strength is %.1f; --strength 1 carves it anew",
-            (double)strength);
+        hw_note(report,
+                "the ground is already detailed, so the strength is %.2f; hw-erode --strength 1 "
+                "carves it anew",
+                (double)strength);
     }
     HwLakeChoice usual = detail > 0.5f && !world->record.painted ? HW_LAKES_ALL : HW_LAKES_MEANT;
     return (HwErosion){.method = (HwErosionMethod)options->method,
@@ -131,7 +131,7 @@ static const HwOption options[] = {
     HW_NUMBER("strength", ErodeOptions, strength, NULL,
               "From 0.2, a light touch, to 3, old worn hills (default: 1; less on ground that is "
               "already detailed)",
-              .range = {0.05, 3}),
+              .range = {0.01, 3}),
     HW_CHOICE("lakes", ErodeOptions, lakes, NULL,
               "Which lakes to keep (default: those that seem meant; all in a real DEM)",
               .choices = HW_NAMES("meant", "all", "none")),

@@ -5,6 +5,7 @@
 #include "terrain/alluvium.h"
 #include "terrain/coast.h"
 #include "terrain/courses.h"
+#include "terrain/lake_beds.h"
 
 enum { BROAD_SIDE = 256 };
 
@@ -95,8 +96,8 @@ static void sink_toward_water(const Job *job, float *painting)
         sum += (double)hw_max(painting[i], 0);
         land += painting[i] > 0;
     }
-    float most =
-        (float)(0.36 * sum / land); /* m: a high lake does not take its plateau down with it */
+    float most = hw_coarsely(
+        (float)(0.36 * sum / land)); /* m: a high lake does not take its plateau down with it */
     g_autofree float *row = hw_new(float, grid.width);
     for (int y = 0; y < grid.height; y++) {
         hw_sample_row(sunk, broad, grid, y, row);
@@ -159,7 +160,7 @@ static float *relative_rain(const HwErosion *erosion)
     }
     float *rain = hw_new(float, cells);
     for (HwCell i = 0; i < cells; i++) {
-        rain[i] = 0.35f + 0.75f * erosion->rain[i] / (float)mean;
+        rain[i] = 0.35f + 0.75f * erosion->rain[i] / hw_coarsely((float)mean);
     }
     return rain;
 }
@@ -221,6 +222,7 @@ static void deposit(const Job *job, float *ground)
     g_auto(HwRegions) lakes = hw_find_regions(water, grid, HW_LAKE);
     hw_level_lakes(&lakes, ground);
     hw_cut_courses(job->courses, water, grid, ground);
+    hw_widen_courses(job->courses, water, grid, 0.01f * job->top, ground);
     g_autofree uint8_t *channels = hw_drain(ground, water, grid, key, true);
     hw_cut_channels(water, channels, grid, top, ground);
     hw_cut_courses(job->courses, water, grid, ground);
@@ -238,18 +240,18 @@ float *hw_erode(const HwWorld *world, const HwErosion *erosion, uint8_t *water)
     }
     hw_hold_lakes(world, erosion->lakes, water, surface, fixed);
 
-    float light = hw_min(erosion->strength, 1);
     Job job = {world,
                erosion,
                grid,
-               light * light,
+               hw_min(erosion->strength, 1),
                hw_max(erosion->strength - 1, 0) / 2,
                find_base(surface, water, cells),
                0,
                {grid, water, fixed, hw_key((uint32_t)world->record.seed, "shores"), 0},
                NULL};
     job.top = hw_max(hw_highest(surface, cells) - job.base, 0.01f);
-    job.shores.leeway = erosion->lock_coast ? 0 : job.depth * hw_shore_leeway(water, grid);
+    job.shores.leeway =
+        erosion->lock_coast ? 0 : job.depth * hw_coarsely(hw_shore_leeway(water, grid));
     if (job.shores.leeway > 0) {
         hw_fray_shores(&job.shores);
     }
@@ -262,6 +264,6 @@ float *hw_erode(const HwWorld *world, const HwErosion *erosion, uint8_t *water)
         ground[i] =
             water[i] == HW_SEA ? hw_min(old[i], 0) : hw_max(hw_just_above(0), ground[i]) + job.base;
     }
-    hw_dig_lakes(world, water, surface, ground);
+    hw_dig_lakes(world, water, surface, job.depth, ground);
     return ground;
 }

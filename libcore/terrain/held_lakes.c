@@ -30,7 +30,7 @@ static float find_cut(const HwLakes *lakes, const float *ground, double allowed)
     for (HwCell wet = 0; bin >= 0 && (double)(wet + counts[bin]) <= allowed; bin--) {
         wet += counts[bin];
     }
-    return (float)(bin + 1) * deepest / BINS;
+    return hw_coarsely((float)(bin + 1) * deepest / BINS);
 }
 
 static float choose_cut(const HwWorld *world, HwLakeChoice choice, const HwLakes *lakes,
@@ -49,6 +49,16 @@ static float choose_cut(const HwWorld *world, HwLakeChoice choice, const HwLakes
     return find_cut(lakes, hw_world_cells(world, HW_ELEVATION), meant_share * (double)land);
 }
 
+/* A small hollow a grey or two deep is a slip of the brush, or JPEG noise. */
+static bool is_slip(const HwWorld *world, const HwLakes *lakes, int index)
+{
+    const HwPainting *painting = &world->record.painting;
+    const HwLake *lake = &lakes->lakes[index];
+    return world->record.painted && !lake->drawn &&
+           (double)(lake->level - lake->bed) < 2.5 * (painting->white - painting->black) / 255 &&
+           lakes->regions.regions[index].cells <= hw_cells(world->grid) / 2000;
+}
+
 void hw_hold_lakes(const HwWorld *world, HwLakeChoice choice, uint8_t *water, float *surface,
                    uint8_t *fixed)
 {
@@ -60,6 +70,8 @@ void hw_hold_lakes(const HwWorld *world, HwLakeChoice choice, uint8_t *water, fl
          run++) {
         const HwLake *lake = &lakes.lakes[run->region];
         float level = lake->drawn ? lake->level : lake->level - cut;
+        if (choice == HW_LAKES_MEANT && is_slip(world, &lakes, run->region))
+            level = -INFINITY;
         for (HwCell i = hw_run_first(grid, run); i < hw_run_end(grid, run); i++) {
             water[i] = ground[i] < level ? HW_LAKE : HW_LAND;
             surface[i] = hw_max(ground[i], level);
@@ -87,32 +99,6 @@ void hw_level_lakes(const HwRegions *lakes, float *ground)
             for (HwCell i = hw_run_first(lakes->grid, run); i < hw_run_end(lakes->grid, run); i++) {
                 ground[i] = lowest[run->region] = hw_min(ground[i], lowest[run->region]);
             }
-        }
-    }
-}
-
-void hw_dig_lakes(const HwWorld *world, const uint8_t *water, const float *surface, float *ground)
-{
-    const float *old = hw_world_cells(world, HW_ELEVATION);
-    g_auto(HwRegions) lakes = hw_find_regions(water, world->grid, HW_LAKE);
-    hw_level_lakes(&lakes, ground);
-    g_autofree float *deepest = hw_new0(float, lakes.count);
-    const HwRun *end = lakes.runs + lakes.run_count;
-    for (const HwRun *run = lakes.runs; run < end; run++) {
-        for (HwCell i = hw_run_first(lakes.grid, run); i < hw_run_end(lakes.grid, run); i++) {
-            deepest[run->region] = hw_max(surface[i] - old[i], deepest[run->region]);
-        }
-    }
-    for (const HwRun *run = lakes.runs; run < end; run++) {
-        for (HwCell i = hw_run_first(lakes.grid, run); i < hw_run_end(lakes.grid, run); i++) {
-            float bed =
-                ground[i] - hw_max(surface[i] - old[i], 0.1f * deepest[run->region] + 0.01f);
-            /* In a painting, a bed at or below 0 is the mark of a drawn lake. */
-            if (world->record.painted) {
-                bed = old[i] <= 0 ? hw_min(bed, old[i])
-                                  : hw_max(bed, ground[i] * ground[i] / (2 * ground[i] - bed));
-            }
-            ground[i] = bed;
         }
     }
 }

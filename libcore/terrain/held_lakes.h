@@ -13,6 +13,3 @@ void hw_hold_lakes(const HwWorld *world, HwLakeChoice choice, uint8_t *water, fl
 
 /* Brings each lake down to its lowest cell. */
 void hw_level_lakes(const HwRegions *lakes, float *ground);
-
-/* Digs each lake of `water` as deep below `ground` as the world's was below `surface`. */
-void hw_dig_lakes(const HwWorld *world, const uint8_t *water, const float *surface, float *ground);

@@ -39,12 +39,18 @@ static float height_at_share(const float *ground, HwCell cells, double share)
     return (float)(wanted - at_low < at_high - wanted && at_low > 0 ? low : high);
 }
 
+/* A DEM has, and so has a painting whose range the user made reach below 0 m. */
+static bool has_real_zero(const HwRecord *record)
+{
+    return !record->painted || (record->painting.black < 0 && record->painting.white > 0);
+}
+
 static HwShore choose_shore(const HwWorld *world, const SealevelOptions *options)
 {
     const HwRecord *record = &world->record;
     const HwPainting *painting = &record->painting;
     const float *ground = hw_world_cells(world, HW_ELEVATION);
-    double level = record->painted ? (double)NAN : 0;
+    double level = has_real_zero(record) ? 0 : (double)NAN;
     if (options->none || options->land == 100) {
         return (HwShore){0};
     }
@@ -149,12 +155,14 @@ static void explain(const HwWorld *world, HwShore shore, double sea_share, HwRep
     g_autofree char *tone = isinf(grey) ? g_strdup("what is transparent or blue")
                                         : g_strdup_printf("grey %.0f and darker", floor(grey));
     if (!shore.found) {
-        hw_note(report, "found no sea, so all is land; make one with --grey, --level or --land");
-    } else {
         hw_note(
             report,
-            "the sea is %s, %.0f%% of the map; change it with --grey, --level, --land or --none",
-            tone, 100 * sea_share);
+            "found no sea, so all is land; make one with hw-sealevel --grey, --level or --land");
+    } else {
+        hw_note(report,
+                "the sea is %s, %.0f%% of the map; change it with hw-sealevel --grey, --level, "
+                "--land or --none",
+                tone, 100 * sea_share);
     }
 }
 
@@ -199,6 +207,11 @@ static bool place_sea(HwWorld *world, const void *values, HwReport *report, GErr
                        record->painted ? "paint some in a lighter grey"
                                        : "lower the sea with --level or --land");
     }
+    double land = 100 - 100 * (double)sea / (double)cells;
+    if (sea == cells || (fabs(land - options->land) > 3 && sea > 0))
+        hw_note(report, "%.0f%% of the map is land; %s", land,
+                sea == cells ? "the sea is above all of it"
+                             : "flat ground cannot be part sea, and a DEM's hollows stay dry");
     if (record->painted && !chosen) {
         explain(world, shore, (double)sea / (double)cells, report);
     }

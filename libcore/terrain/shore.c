@@ -83,15 +83,20 @@ static double usual_above(const Tones *tones, int grey)
 /* The darkest flat tone that can be a sea, or -1. */
 static int darkest_sea(const Tones *tones)
 {
+    int inland = -1;
     for (int grey = 0; grey < GREYS && sum(tones->all, 0, grey - MAX_NOISE) < 0.1; grey++) {
-        bool stands_out = tones->all[grey] > 4 * usual_above(tones, grey);
-        bool darkest = sum(tones->all, 0, grey - 1) < 0.002;
-        if (tones->edge[grey] >= 0.15 ||
-            (stands_out && tones->all[grey] >= (darkest ? 0.015 : 0.1))) {
+        /* Darker patches, such as trenches, do not outweigh a tone that rings the map. */
+        if (tones->edge[grey] >= 0.15 &&
+            (inland < 0 ||
+             (tones->edge[inland] < 0.02 && sum(tones->all, grey + MAX_NOISE, GREYS) > 0.1 &&
+              tones->edge[grey] > 0.5)))
             return grey;
-        }
+        bool stands_out = tones->all[grey] > 4 * usual_above(tones, grey),
+             darkest = sum(tones->all, 0, grey - 1) < 0.002;
+        if (inland < 0 && stands_out && tones->all[grey] >= (darkest ? 0.015 : 0.1))
+            inland = grey;
     }
-    return -1;
+    return inland;
 }
 
 /* The lightest grey of the sea, or -1 if there is none. */
@@ -144,7 +149,7 @@ static int lowest_land(const Tones *tones, int sea, double pixel)
                                   sum(tones->all, common, common + MAX_NOISE) < 0.04 * land)) {
         common++;
     }
-    if (common <= sea + 1 || common == GREYS - 1) {
+    if (common <= sea + 1 || tones->all[common] == 0) {
         return sea + 1;
     }
     double gap = sum(tones->all, sea + 1, common - 1);

@@ -42,7 +42,9 @@ HW_VECTORISED static void incise_basins(void *context, const HwLink *links, int 
     for (int i = count - 1; i >= 0; i--) {
         int below = links[i].receiver;
         b.power[below] += below == i ? 0 : b.power[i];
-        b.drained[below] = hw_min(b.drained[below], b.drained[i]);
+        /* A held lake is not cut down to drain a hollow above it; that silts up instead. */
+        bool lowers = b.drained[i] < b.drained[below] && rock->water[links[below].cell] != HW_LAKE;
+        b.drained[below] = lowers ? b.drained[i] : b.drained[below];
     }
     for (int i = 0; i < count; i++) {
         float force = law.rate * b.softness[i] * hw_pow(b.power[i], law.area_power);

@@ -164,9 +164,10 @@ void hw_even_out_bulk(const HwBedrock *rock, const float *painting)
         all_had += had.heights[i];
     }
     for (HwCell i = 0; i < hw_cells(gain.grid); i++) {
-        gain.heights[i] = hw_clamp((had.heights[i] * all_has / all_had - has.heights[i]) /
-                                       (gain.heights[i] + 1e-6f),
-                                   -0.7f, 0.9f);
+        gain.heights[i] =
+            hw_clamp((had.heights[i] * hw_coarsely(all_has / all_had) - has.heights[i]) /
+                         (gain.heights[i] + 1e-6f),
+                     -0.7f, 0.9f);
     }
     bow_slopes(rock, &summits, &gain);
 }

@@ -9,7 +9,7 @@ static const float lapse_rate = 0.0065f; /* degrees a metre */
 
 /* Metres over which each effect changes by a factor of two. */
 static const float moistening = 150e3f; /* over the sea */
-static const float drying = 1300e3f;    /* over level land */
+static const float drying = 1000e3f;    /* over level land, toward what it gives back */
 static const float wringing = 3000;     /* of climb */
 static const float shelter = 1100;      /* of descent from a crest */
 static const float shadow = 170e3f;     /* behind that crest */
@@ -18,7 +18,8 @@ static const float upslope_gain = 2.2f;    /* the most that climbing adds, in le
 static const float telling_slope = 0.015f; /* adds half of that */
 static const float inland_humidity = 0.8f; /* of air that enters the map over land */
 static const float storm_share = 0.12f;    /* of the rain */
-static const float veering = 28;           /* degrees to either side of the prevailing wind */
+static const float recycled = 0.62f; /* the humidity that land keeps up by giving its rain back */
+static const float veering = 28;     /* degrees to either side of the prevailing wind */
 
 float hw_latitude_of(HwSpan latitude, HwGrid grid, int row)
 {
@@ -66,8 +67,8 @@ static float advance(Air *air, float ground, float sea, float length)
 {
     float climb = hw_max(ground - air->ground, 0) / length;
     float crest = ground + (air->crest - ground) * hw_exp2(-length / shadow);
-    air->humidity *=
-        hw_exp2(-hw_max(ground - air->crest, 0) / wringing - (1 - sea) * length / drying);
+    air->humidity *= hw_exp2(-hw_max(ground - air->crest, 0) / wringing);
+    air->humidity = hw_mix(air->humidity, recycled, (1 - sea) * (1 - hw_exp2(-length / drying)));
     air->humidity = hw_mix(air->humidity, 1, sea * (1 - hw_exp2(-length / moistening)));
     air->crest = hw_max(crest, ground);
     air->ground = ground;

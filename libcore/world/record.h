@@ -48,5 +48,6 @@ GBytes *hw_record_write(const HwRecord *record, HwCellSize cell);
 /* The latest step of a stage, or NULL. */
 const HwStep *hw_record_find(const HwRecord *record, const char *stage);
 
-/* The shell pipe that makes the world again. The caller frees it. */
+/* The shell pipe that makes the world again; $INPUT stands for a file whose name it does not know.
+ * The caller frees it. */
 char *hw_record_pipe(const HwRecord *record);

@@ -41,7 +41,7 @@ load common
 
 @test "the sidecars open in ogrinfo, in the world's CRS" {
     hw-info world.tif --sidecars out
-    for name in lakes rivers basins towns roads nations; do
+    for name in lakes rivers basins towns roads nations hexes landmarks crossings faiths; do
         run -0 ogrinfo -al -so out/$name.geojson
         [[ $output == *4087* && $output != *"Feature Count: 0"* ]]
     done

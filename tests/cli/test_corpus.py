@@ -30,8 +30,9 @@ class Corpus(InFolder):
         for name, land in ("soft-brush-island", 0.434), ("raylib-island", 0.786), ("darkworld-island", 0.365), ("arikuri", 0.524):
             before = World(f"hw-import {CORPUS}/painted/{name}.png --resize 1024 | hw-lakes")
             self.assertAlmostEqual(np.mean(before.water != SEA), land, delta=0.03)
-            run(f"hw-erode {before.path} -o eroded.tif && hw-settle eroded.tif -o world.tif")
-            for arguments in f"eroded.tif --before {before.path}", "world.tif":
+            run(f"hw-erode {before.path} -o eroded.tif")
+            run("for method in nearest reach influence; do hw-settle eroded.tif --nations $method -o $method.tif; done")
+            for arguments in f"eroded.tif --before {before.path}", "nearest.tif", "reach.tif", "influence.tif":
                 done = run(f"{SHARED}/check/check-world {arguments}", check=False)
                 self.assertEqual(done.returncode, 0, name + done.stdout + done.stderr)
 

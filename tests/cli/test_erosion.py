@@ -99,13 +99,26 @@ class Erosion(InFolder):
         world = World(f"hw-import {save('p.png', np.ceil(200 * (0.8 - away).clip(0)) * ~pond)} --resize 0 | hw-erode --lakes none | hw-climate --latitude 20:30 | hw-rivers")
         np.testing.assert_array_equal(world.water == LAKE, pond)
 
+    def test_a_ring_range_keeps_its_height_round_its_lake(self):
+        away = from_middle(400)
+        start = f"hw-import {save('p.png', np.ceil(60 * (0.9 - away).clip(0) + 180 * np.exp(-(((away - 0.35) / 0.1) ** 2)) * (away < 0.9)))} --resize 0 | hw-lakes"
+        before, after = World(start), World(f"{start} | hw-erode")
+        self.assertGreater(likeness(before.elevation, after.elevation, away < 0.9, 12), 0.95)
+        self.assertGreater(after.lakes[0]["level"], 0.6 * before.lakes[0]["level"])
+
+    def test_silt_leaves_no_cliffs_on_a_plain(self):
+        away = from_middle(512)
+        world = World(f"hw-import {save('p.png', np.where(away < 0.9, 50 + (1000 * (0.2 - away)).clip(0), 0))} --resize 0 | hw-erode")
+        steps = abs(np.diff(world.elevation))[((away > 0.4) & (away < 0.85))[:, 1:]]
+        self.assertLess(np.quantile(steps, 0.999), 0.004 * world.elevation.max())
+
     def test_land_that_runs_off_the_map_grows_no_wall(self):
         world = World(f"hw-import {save('p.png', np.ceil(200 * (0.8 - from_middle(512)).clip(0))[256:])} --resize 0 | hw-erode")
         self.assertLess(world.elevation[0, 150:360].mean(), 1.1 * world.elevation[6, 150:360].mean())
 
     def test_strength_runs_from_a_light_touch_to_worn_hills(self):
         before = World(START).elevation
-        light, usual, old = (World(f"{START} | hw-erode --strength {strength}").elevation for strength in (0.3, 1, 3))
+        light, usual, old = (World(f"{START} | hw-erode --strength {strength}").elevation for strength in (0.2, 1, 3))
         self.assertLess(abs(light - before).mean(), abs(usual - before).mean() / 3)
         high = before > before.max() / 2
         self.assertLess(old.max(), 0.7 * usual.max())

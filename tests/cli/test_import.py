@@ -5,6 +5,7 @@ import unittest
 import numpy as np
 from osgeo import gdal
 from PIL import Image
+from scipy import ndimage
 from terrains import fractal, write_dem
 from worlds import LAKE, LAND, SEA, InFolder, World, from_middle, run, save
 
@@ -74,7 +75,23 @@ class Sea(InFolder):
         self.land_of(np.where(ISLAND, 2 + cone, np.random.default_rng(1).integers(0, 2, AWAY.shape)))
         self.land_of(np.where(ISLAND, 60 + cone, 20), "p.jpg", quality=75)
         self.land_of(np.dstack([np.where(ISLAND, cone, 255), 255 * ISLAND]))
-        self.land_of(np.where(ISLAND[..., None], cone[..., None], [40, 90, 200]))
+        for blue in [40, 90, 200], [10, 15, 45], [200, 225, 235]:
+            self.land_of(np.where(ISLAND[..., None], cone[..., None], blue))
+
+    def test_a_soft_edge_of_blue_builds_no_dike(self):
+        wet = ndimage.gaussian_filter(1.0 - ISLAND, 1)[..., None]
+        world = self.land_of((1 - wet) * np.ceil(2 + 200 * (0.7 - AWAY).clip(0))[..., None] + wet * [40, 90, 200])
+        self.assertFalse((World(f"hw-lakes {world.path}").water == LAKE).any())
+
+    def test_trenches_do_not_hide_a_grey_sea(self):
+        self.land_of(np.where(np.roll(AWAY, (80, 80), (0, 1)) < 0.17, 0, 41 + np.ceil(200 * (0.7 - AWAY).clip(0))))
+
+    def test_a_range_that_reaches_below_zero_has_its_sea_there(self):
+        world = World(f"hw-import {save('p.png', RAMP)} --resize 0 --range -63.5:191.5 | hw-sealevel")
+        np.testing.assert_array_equal(world.water == SEA, RAMP < 64)
+
+    def test_a_white_shape_on_black_is_a_plain(self):
+        self.assertLess(self.land_of(255 * ISLAND).elevation.max(), 20)
 
     def test_where_the_greys_jump_the_coast_is_no_cliff(self):
         world = self.land_of(np.where(ISLAND, 60 + 200 * (0.7 - AWAY), 0))
@@ -112,6 +129,10 @@ class Dems(InFolder):
             world = World(pipe)
             np.testing.assert_array_equal(world.elevation, np.where(ground < 0, np.nan, ground).astype("f4"))
             self.assertEqual((world.transform, world.crs.GetAuthorityCode(None)), (transform, "32632"))
+
+    def test_a_new_width_keeps_the_shape(self):
+        write_dem("d.tif", fractal(64, 1), 32632, (6e5, 30, 0, 5e6, 0, -60))
+        self.assertEqual(World("hw-import d.tif --width 64km").transform, (-32000, 1000, 0, 64000, 0, -2000))
 
     def test_heights_in_feet_or_scaled_become_metres(self):
         write_dem("d.tif", np.full((4, 4), 1000.0))

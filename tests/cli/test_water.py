@@ -140,6 +140,20 @@ class Water(InFolder):
                 self.assertLess(max(rivers.distance(Point(world.place(*cell))) for cell in way[:-1]), world.transform[1])
             self.assertGreater(sum(reach["ends"] == "river" and away[world.cell(*reach["shape"].coords[0])] > 5 and away[world.cell(*reach["shape"].coords[-1])] < 2 for reach in world.rivers), 5)
 
+    def test_a_river_drawn_from_coast_to_coast_flows_both_ways(self):
+        save("p.png", np.ceil(250 * (0.9 - from_middle(300)).clip(0)))
+        save("rivers.png", 255 * (np.indices((300, 300))[0] == 130))
+        world = World("hw-import p.png --resize 0 --rivers rivers.png | hw-erode | hw-rivers")
+        self.assertTrue(world.downstream((130, 110))[-1][1] < 30 and world.downstream((130, 190))[-1][1] > 270)
+        self.assertGreater(world.elevation[130].max(), 0.25 * world.elevation.max())
+
+    def test_a_lake_that_dries_leaves_no_straight_shore(self):
+        pixels = np.where(abs(from_middle(400)) < 0.25, 20, np.ceil(400 * (0.9 - from_middle(400))).clip(0, 60))
+        world = World(f"hw-import {save('p.png', pixels)} --resize 0 | hw-erode | hw-climate --latitude 22:32 | hw-rivers")
+        lake = max(world.lakes, key=lambda lake: lake["area"])
+        self.assertTrue(lake["endorheic"] and lake["depth"] > 1)
+        self.assertLess(np.hypot(*np.diff(lake["shape"].exterior.coords, axis=0).T).max(), 15 * world.transform[1])
+
 
 class Climate(InFolder):
     def test_wind_and_latitude_move_the_rain_and_the_heat(self):
@@ -151,6 +165,10 @@ class Climate(InFolder):
         self.assertLess(north.temperature[0, 0], north.temperature[-1, 0] - 8)
         self.assertAlmostEqual(south.temperature[-1, 0], north.temperature[0, 0], 1)
         self.assertGreater(len(np.unique(north.biome)), 5)
+
+    def test_the_heart_of_a_wide_plain_is_no_desert(self):
+        write_dem("d.tif", np.where(X > 5, 50.0, -5), transform=(0, 6e4, 0, 0, 0, -6e4))
+        self.assertGreater(World("hw-climate d.tif --latitude 44:52").rainfall[60, 110], 500)
 
 
 if __name__ == "__main__":
