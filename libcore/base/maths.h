@@ -58,17 +58,6 @@ HW_INLINE float hw_exp2(float x)
 /* For positive x. */
 HW_INLINE float hw_pow(float x, float power) { return hw_exp2(power * hw_log2(x)); }
 
-/* Rounded to one of eight steps in each doubling. A figure that is taken from the whole map goes
- * through this, so that a small change in one corner usually leaves it, and the rest, as it was. */
-HW_INLINE float hw_coarsely(float x)
-{
-    uint32_t bits = 0;
-    memcpy(&bits, &x, sizeof bits);
-    bits = (bits + 0x80000) & 0xfff00000;
-    memcpy(&x, &bits, sizeof x);
-    return x;
-}
-
 /* Radians; within 1e-12. */
 double hw_sin(double angle);
 double hw_cos(double angle);

@@ -234,6 +234,11 @@ int *hw_draw_borders(HwSociety *society, const int *plot_claims)
     stamp_towns(society, job.claims, 0, 0);
     absorb_scraps(&job);
     g_free(job.spare);
+    for (HwCell cell = 0; society->disputes->len > 0 && cell < hw_cells(grid); cell++) {
+        int dispute = job.claims[cell] - hw_claim_of_dispute(society, 0);
+        if (dispute >= 0)
+            g_array_index(society->disputes, HwDispute, dispute).has_land = true;
+    }
     claim_hexes(society, job.claims);
     return job.claims;
 }

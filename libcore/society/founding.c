@@ -250,6 +250,13 @@ void hw_settle_land(HwSociety *society, const int counts[HW_RANKS], const HwWeig
     if (spare > 0)
         found_kind(society, HW_KIND_TOWN, spare, all, weights);
     hw_connect_towns(society, HW_TOWN);
+    /* A place with no better reason owes its life to the ways that came to meet there. */
+    for (int i = 0; i < hw_town_count(society); i++) {
+        HwTown *town = hw_town(society, i);
+        if (town->reason >= HW_FOR_LANDING && town->kind < HW_KIND_MINE &&
+            hw_ways_from(society->network, town->plot) > 2)
+            town->reason = HW_FOR_CROSSROADS;
+    }
     hw_open_lanes(society);
 }
 

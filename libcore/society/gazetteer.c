@@ -211,7 +211,8 @@ static void tell_lands(const Writer *writer, int nation)
     g_ptr_array_set_size(items, 0);
     for (guint i = 0; i < society->disputes->len; i++) {
         const int *parties = g_array_index(society->disputes, HwDispute, i).nations;
-        if (parties[0] == nation || parties[1] == nation)
+        if (g_array_index(society->disputes, HwDispute, i).has_land &&
+            (parties[0] == nation || parties[1] == nation))
             g_ptr_array_add(items,
                             g_strdup(hw_nation(society, parties[parties[0] == nation])->name));
     }

@@ -7,13 +7,13 @@
 #include "society/network.h"
 
 /* By rank, in travel cost, for each step between neighbouring cities. */
-static const float reaches[HW_RANKS] = {1.05f, 0.8f, 0.36f};
+static const float reaches[HW_RANKS] = {2.1f, 1.6f, 0.55f};
 
 enum { ALLIANCE_ROUNDS = 2, SMALLEST_LEAGUE = 3 /* towns */ };
 
 static float reach_of(const HwSociety *society, HwRank rank, int cities)
 {
-    return reaches[rank] * hw_coarsely(sqrtf((float)society->survey->land_plots / (float)cities));
+    return reaches[rank] * sqrtf((float)society->survey->land_plots / (float)cities);
 }
 
 /* Spreads from the towns of `rank` and above that have `nation`, or any for -1. A cost is then
@@ -81,7 +81,7 @@ static int dispute_between(HwSociety *society, int first, int second)
         if (g_array_index(society->disputes, HwDispute, --index).nations[0] == first)
             return (int)index;
     }
-    HwDispute dispute = {{first, second}};
+    HwDispute dispute = {{first, second}, false};
     return (int)g_array_append_val(society->disputes, dispute)->len - 1;
 }
 
@@ -95,7 +95,7 @@ static void find_disputes(HwSociety *society, int cities, int *claims)
     for (int i = 0; i < hw_town_count(society); i++)
         hw_sources_add(towns, (HwSource){hw_town(society, i)->plot, i, 0});
     hw_spread(&society->search, society->travel.ruling, towns,
-              0.5f * reach_of(society, HW_TOWN, cities));
+              0.3f * reach_of(society, HW_TOWN, cities));
     for (guint i = 0; i < search->reached->len; i++)
         first[g_array_index(search->reached, int, i)] = -1;
     for (int nation = 0; nation < hw_nation_count(society); nation++) {

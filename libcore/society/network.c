@@ -184,12 +184,22 @@ void hw_connect_towns(HwSociety *society, HwRank rank)
             mark_town(society, i);
         }
     }
+    /* A town that was founded on a road still needs a route that names it. */
+    g_autofree int *joined = hw_new(int, hw_town_count(society));
+    for (int i = 0; i < hw_town_count(society); i++)
+        joined[i] = i;
+    for (guint i = 0; i < society->network->routes->len; i++) {
+        const HwRoute *route = &g_array_index(society->network->routes, HwRoute, i);
+        hw_join_sets(joined, route->from, route->to);
+    }
     g_autoptr(GArray) pairs = hw_neighbouring_towns(society, society->travel.walking, sources);
     for (guint i = 0; i < pairs->len; i++) {
         const HwPair *pair = &g_array_index(pairs, HwPair, i);
         int from = hw_town(society, pair->from)->plot, to = hw_town(society, pair->to)->plot;
-        if (from == to || !hw_find_way(&society->search, society->network->built, from, to,
-                                       detour[rank] * pair->cost))
+        bool strangers = hw_set_of(joined, pair->from) != hw_set_of(joined, pair->to);
+        hw_join_sets(joined, pair->from, pair->to);
+        if (strangers || !hw_find_way(&society->search, society->network->built, from, to,
+                                      detour[rank] * pair->cost))
             build_between(society, pair->from, pair->to);
     }
 }

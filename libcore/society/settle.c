@@ -53,8 +53,7 @@ static bool choose_hexes(const HwWorld *world, double asked, HwHexGrid *hexes, H
 /* By default a map gets as many towns as it can show, if its land can feed them. */
 static int usual_count(const HwSurvey *survey, double plots_each, double km2_each)
 {
-    double side = hw_longer_side(survey->grid),
-           land = (double)hw_coarsely((float)survey->land_plots);
+    double side = hw_longer_side(survey->grid), land = survey->land_plots;
     /* The root spares a small island from being empty, and a continent from being crowded. */
     double shown =
         sqrt(0.4 * land / (side * side)) * HW_STEPS_ACROSS * HW_STEPS_ACROSS / plots_each;

@@ -59,10 +59,8 @@ static float fitness(const HwSites *sites, const HwWeights *weights, int index, 
                    : 0;
     float pull = (float)weights->water_pull;
     float dry = sites->rank < HW_TOWN && !hw_is_watered(plot->water) ? 1 / (1 + 8 * pull) : 1;
-    float road = society->network->on_way[index]
-                     ? 1 + (float)weights->road_pull *
-                               (hw_ways_from(society->network, index) > 2 ? 1.6f : 0.2f)
-                     : 1;
+    int ways = hw_ways_from(society->network, index);
+    float road = hw_pow(1 + (float)weights->road_pull, ways > 2 ? 1.5f : ways > 0 ? 0.8f : 0);
     return dry * road *
            (0.5f + pull * needs[sites->rank].water * water_appeal(plot->water, enclosure));
 }
@@ -131,7 +129,7 @@ HwSites hw_sites_new(HwSociety *society, HwRank rank, HwTownKind kind, const HwW
 {
     const HwSurvey *survey = society->survey;
     HwCell plots = hw_cells(survey->grid);
-    float spacing = 1.1f * hw_coarsely(sqrtf((float)survey->land_plots / (float)MAX(eventual, 1)));
+    float spacing = 0.85f * sqrtf((float)survey->land_plots / (float)MAX(eventual, 1));
     HwSites sites = {society,
                      rank,
                      kind,

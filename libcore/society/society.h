@@ -37,6 +37,7 @@ typedef struct {
 /* Land that two nations claim. */
 typedef struct {
     int nations[2];
+    bool has_land; /* drawing the borders may leave it none */
 } HwDispute;
 
 typedef struct HwNetwork HwNetwork;

@@ -30,10 +30,10 @@ typedef struct {
     HwGrid cells; /* the world's grid */
     const float *ground, *drainage;
     const uint8_t *water, *directions;
-    GArray *reaches; /* of HwFeature */
-    int *rivers;     /* for each cell, the index of its reach + 1, or 0 */
-    float *sizes;    /* for each reach, as in HwWaterside; negative if it is not navigable */
-    float relief; /* m from the lowest land to the highest, roughly, and at least that of hills */
+    GArray *reaches;  /* of HwFeature */
+    int *rivers;      /* for each cell, the index of its reach + 1, or 0 */
+    float *sizes;     /* for each reach, as in HwWaterside; negative if it is not navigable */
+    float relief;     /* m from the lowest land to the highest, and at least that of hills */
     double plot_area; /* km2 */
     uint32_t seed;
     bool four_way; /* ways go along rows and columns, through the middles of plots */

@@ -106,7 +106,7 @@ static Level make_level(const HwCarving *carving, int index, HwGrid grid)
 /* Smooth fields that every level samples. */
 typedef struct {
     HwGrid grid;
-    float *floor, *softness;
+    float *floor, *softness, *rims;
 } Geology;
 
 typedef struct {
@@ -213,23 +213,34 @@ static int steps_of(const HwCarving *carving, const Schedule *schedule)
     return carving->method == HW_STREAM ? schedule->steps : schedule->showers;
 }
 
-static void level_lakes(const Level *level)
+HW_VECTORISED static void hold_rims(void *context, int begin, int end)
 {
-    const HwBedrock *rock = &level->rock;
-    for (const HwRun *run = level->lakes.runs; run < level->lakes.runs + level->lakes.run_count;
-         run++) {
-        for (HwCell i = hw_run_first(rock->grid, run); i < hw_run_end(rock->grid, run); i++)
-            rock->ground[i] = hw_max(rock->ground[i], rock->floor[i]);
+    const Start *job = context;
+    const HwBedrock *rock = &job->level->rock;
+    g_autofree float *rims = hw_new(float, rock->grid.width);
+    for (int y = begin; y < end; y++) {
+        float *restrict z = rock->ground + hw_cell(rock->grid, 0, y);
+        const float *floor = rock->floor + hw_cell(rock->grid, 0, y);
+        hw_sample_row(job->geology->rims, job->geology->grid, rock->grid, y, rims);
+        for (int x = 0; x < rock->grid.width; x++)
+            z[x] = hw_max(hw_min(rims[x], floor[x]), z[x]);
     }
-    hw_level_lakes(&level->lakes, rock->ground);
 }
 
-static void take_step(const Level *level, const HwRelief *mean, int step)
+static void hold_lakes(const Level *level, const Geology *geology)
+{
+    if (level->lakes.count > 0)
+        hw_parallel(level->rock.grid.height, 2 * HW_ROWS, hold_rims,
+                    &(Start){level, geology, NULL});
+    hw_level_lakes(&level->lakes, level->rock.ground);
+}
+
+static void take_step(const Level *level, const Geology *geology, const HwRelief *mean, int step)
 {
     const HwBedrock *rock = &level->rock;
     const HwCarving *carving = level->carving;
     float side = (float)hw_longer_side(rock->grid);
-    level_lakes(level);
+    hw_level_lakes(&level->lakes, rock->ground);
     hw_cut_courses(level->courses, rock->water, rock->grid, rock->ground);
     /* Wandering by the same dice at each step lets a bend deepen instead of averaging away. */
     if (carving->method == HW_STREAM) {
@@ -241,7 +252,7 @@ static void take_step(const Level *level, const HwRelief *mean, int step)
                          (HwShower){level->schedule.density, 12 * level->top / side + 1e-6f,
                                     0.005f * carving->depth});
     }
-    level_lakes(level);
+    hold_lakes(level, geology);
     float rounding = carving->age * hw_min(side / 1024, 1);
     hw_bedrock_creep(rock, carving->depth * hw_mix(creep_rate, 0.24f, rounding));
     hw_lift(rock, level->painting, mean);
@@ -257,17 +268,18 @@ static int list_levels(HwGrid full, HwGrid grids[MAX_LEVELS])
     return count;
 }
 
-/* A lake sinks with its outlet, so the floor round it must be high for the lake to stay high. */
-static void raise_floor_round_lakes(const HwCarving *carving, const float *painting, HwGrid grid,
-                                    float *floor)
+/* A lake sinks with its outlet, so the ground round it must stay high for the lake to. Returns that
+ * least height. */
+static float *lake_rims(const HwCarving *carving, const float *painting, HwGrid grid)
 {
     g_autofree float *levels = hw_share(carving->water, carving->grid, HW_LAKE, grid);
     for (HwCell i = 0; i < hw_cells(grid); i++)
         levels[i] = levels[i] > 0.1f ? 0.82f * hw_max(painting[i], 0) : 0;
-    g_autofree float *rims = hw_dilate(levels, grid, 1);
+    float *rims = hw_dilate(levels, grid, 1);
     g_autofree float *aprons = hw_blur(rims, grid, 1.5f);
     for (HwCell i = 0; i < hw_cells(grid); i++)
-        floor[i] = hw_max(floor[i], hw_max(rims[i], aprons[i]));
+        rims[i] = hw_max(rims[i], aprons[i]);
+    return rims;
 }
 
 float *hw_carve(const HwCarving *carving)
@@ -282,18 +294,21 @@ float *hw_carve(const HwCarving *carving)
     }
     g_autofree float *small = hw_resample(carving->painting, carving->grid, coarse);
     g_autofree float *floor = hw_valley_floor(small, coarse, hw_key(carving->seed, "floor"));
-    raise_floor_round_lakes(carving, small, coarse, floor);
+    g_autofree float *rims = lake_rims(carving, small, coarse);
+    for (HwCell i = 0; i < hw_cells(coarse); i++)
+        floor[i] = hw_max(floor[i], rims[i]);
     g_autofree float *softness =
         hw_noise_field(coarse, (HwNoise){hw_key(carving->seed, "rock"), 0.14f, 3, 0.6f});
 
+    const Geology geology = {coarse, floor, softness, rims};
     Level level = {0};
     for (int i = 0; i < count; i++) {
         Level finer = make_level(carving, i, grids[i]);
-        start_level(&finer, &level, &(Geology){coarse, floor, softness});
+        start_level(&finer, &level, &geology);
         level = finer;
         g_auto(HwRelief) mean = hw_measure_relief(&level.rock, level.painting, HW_MEAN_RELIEF);
         for (int step = 0; step < steps_of(carving, &level.schedule); step++) {
-            take_step(&level, &mean, step);
+            take_step(&level, &geology, &mean, step);
             time += (float)hw_cells(grids[i]);
             carving->watch(carving->context, &level.rock, ++steps / all_steps, time / all_time);
         }

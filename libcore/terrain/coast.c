@@ -9,21 +9,42 @@
 /* Of the land: fraying changes no more than this. */
 static const float changed_share = 0.0095f;
 
+static const float most_leeway = 1.15f; /* 1024ths of the map */
+
 /* In roots of a river's area. */
 static const float estuary_length = 0.1f, delta_radius = 0.042f;
 static const float delta_area = 0.004f; /* of the map: the least that can build one */
 
 static float unit_of(HwGrid grid) { return (float)hw_longer_side(grid) / 1024; }
 
-float hw_shore_leeway(const uint8_t *water, HwGrid grid)
+static HwGrid leeway_grid(HwGrid grid) { return hw_grid_at_most(grid, 32); }
+
+float *hw_shore_leeways(const uint8_t *water, HwGrid grid, float share)
 {
-    HwCell land = 0, crossings = 1;
+    HwGrid coarse = leeway_grid(grid);
+    g_autofree float *wet = hw_share(water, grid, HW_SEA, coarse);
+    g_autofree float *crossings = hw_new0(float, hw_cells(coarse)); /* for each fine cell */
     for (HwCell i = grid.width; i < hw_cells(grid); i++) {
         bool dry = water[i] != HW_SEA;
-        land += dry;
-        crossings += (dry != (water[i - 1] != HW_SEA)) + (dry != (water[i - grid.width] != HW_SEA));
+        int count = (dry != (water[i - 1] != HW_SEA)) + (dry != (water[i - grid.width] != HW_SEA));
+        if (count > 0)
+            crossings[hw_same_place(grid, hw_column(grid, i), hw_row(grid, i), coarse)] +=
+                (float)count * (float)hw_cells(coarse) / (float)hw_cells(grid);
     }
-    return hw_min(1.15f * unit_of(grid), 1.5f * changed_share * (float)land / (float)crossings);
+    float sigma = 0.09f * (float)hw_longer_side(coarse);
+    g_autofree float *sea = hw_blur(wet, coarse, sigma);
+    float *leeways = hw_blur(crossings, coarse, sigma);
+    for (HwCell i = 0; i < hw_cells(coarse); i++)
+        leeways[i] = share * hw_clamp(1.5f * changed_share * (1 - sea[i]) / (leeways[i] + 1e-9f), 0,
+                                      most_leeway * unit_of(grid));
+    return leeways;
+}
+
+static float leeway_at(const HwShores *shores, HwPoint at)
+{
+    HwGrid coarse = leeway_grid(shores->grid);
+    return hw_sample(shores->leeways, coarse, (float)(at.x * coarse.width / shores->grid.width),
+                     (float)(at.y * coarse.height / shores->grid.height));
 }
 
 /* Whether a cell can change between land and `kind` and leave all connections as they are. */
@@ -109,7 +130,7 @@ static void make_changes(const HwShores *shores, GArray *changes)
 
 typedef struct {
     const HwShores *shores;
-    float reach; /* cells, for noise of 1 */
+    float reach; /* leeways, for noise of 1 */
     uint8_t *wanted;
 } Fraying;
 
@@ -137,12 +158,12 @@ static void fray_rows(void *context, int begin, int end)
     const Fraying *job = context;
     const HwShores *shores = job->shores;
     HwGrid grid = shores->grid;
-    float unit = unit_of(grid), reach = job->reach;
+    float unit = unit_of(grid);
     float wavelength = 34 * unit;
     int octaves = (int)hw_clamp(hw_log2(wavelength) - 0.5f, 1, 7);
     for (int y = begin; y < end; y++) {
         for (int left = 0; left < grid.width; left += SPAN) {
-            if (is_uniform(shores, left, y, (int)(2 * reach) + 1)) {
+            if (is_uniform(shores, left, y, (int)(2 * job->reach * most_leeway * unit) + 1)) {
                 continue;
             }
             float east[SPAN], south[SPAN];
@@ -151,6 +172,7 @@ static void fray_rows(void *context, int begin, int end)
             hw_noise_row(&(HwNoise){shores->key + 1, wavelength, octaves, 0.6f}, (float)left + 0.5f,
                          (float)y + 0.5f, 1, SPAN, south);
             for (int x = left; x < MIN(left + SPAN, grid.width); x++) {
+                float reach = job->reach * leeway_at(shores, (HwPoint){x, y});
                 HwPoint from = {x + 0.5 + (double)(reach * east[x - left]),
                                 y + 0.5 + (double)(reach * south[x - left])};
                 job->wanted[hw_cell(grid, x, y)] = shores->water[hw_cell_under(grid, from)];
@@ -159,10 +181,10 @@ static void fray_rows(void *context, int begin, int end)
     }
 }
 
-static void fray(const HwShores *shores, HwWater kind, float leeway)
+static void fray(const HwShores *shores, HwWater kind, float reach)
 {
     g_autofree uint8_t *wanted = hw_copy(uint8_t, shores->water, hw_cells(shores->grid));
-    hw_parallel(shores->grid.height, HW_ROWS, fray_rows, &(Fraying){shores, 2.6f * leeway, wanted});
+    hw_parallel(shores->grid.height, HW_ROWS, fray_rows, &(Fraying){shores, reach, wanted});
     g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(Change));
     for (int cell = 0; cell < hw_cells(shores->grid); cell++) {
         Change change = {.cell = cell, .to = wanted[cell]};
@@ -175,22 +197,33 @@ static void fray(const HwShores *shores, HwWater kind, float leeway)
 
 void hw_fray_shores(const HwShores *shores)
 {
-    fray(shores, HW_SEA, shores->leeway);
+    fray(shores, HW_SEA, 2.6f);
     /* The outline of a lake was never drawn; it only followed from the greys. */
     if (memchr(shores->water, HW_LAKE, (size_t)hw_cells(shores->grid))) {
-        fray(shores, HW_LAKE, 2.2f * shores->leeway);
+        fray(shores, HW_LAKE, 5.7f);
     }
 }
 
 typedef struct {
     const HwShores *shores;
     const uint8_t *directions;
-    const float *areas;
+    const float *areas, *ground;
     GArray *changes;
 } Mouths;
 
-/* Wishes a ragged disc to become `to`. */
-static void add_disc(const Mouths *job, HwPoint centre, float radius, HwWater to)
+static bool is_rimmed(const Mouths *job, int x, int y, float level)
+{
+    bool rimmed = true;
+    for (int i = 0; i < 9; i++) {
+        HwCell near = hw_nearest_cell(job->shores->grid, x + i % 3 - 1, y + i / 3 - 1);
+        rimmed &= job->ground[near] >= level || job->shores->water[near] != HW_LAND;
+    }
+    return rimmed;
+}
+
+/* Wishes a ragged disc to become `to`, but no cell at or beside ground below `level`: a lake would
+ * spill there. */
+static void add_disc(const Mouths *job, HwPoint centre, float radius, HwWater to, float level)
 {
     HwGrid grid = job->shores->grid;
     HwNoise ragged = {job->shores->key + 2, radius + 1, 2, 0.6f};
@@ -199,6 +232,7 @@ static void add_disc(const Mouths *job, HwPoint centre, float radius, HwWater to
         for (int x = (int)centre.x - reach; x <= (int)centre.x + reach; x++) {
             Change change = {.cell = (int)hw_nearest_cell(grid, x, y), .to = to};
             if ((job->shores->water[change.cell] == HW_LAND) != (to == HW_LAND) &&
+                is_rimmed(job, x, y, level) &&
                 (float)hw_apart(centre, (HwPoint){x + 0.5, y + 0.5}) <=
                     radius * (1 + 0.6f * hw_noise_at(&ragged, (float)x, (float)y))) {
                 g_array_append_val(job->changes, change);
@@ -238,22 +272,23 @@ static void shape_mouth(const Mouths *job, HwCell cell, HwWater into)
 {
     const HwShores *shores = job->shores;
     HwGrid grid = shores->grid;
-    float unit = unit_of(grid),
-          size = hw_min(sqrtf(job->areas[cell]), 170 * unit) * sqrtf(shores->leeway / unit);
+    float unit = unit_of(grid), size = hw_min(sqrtf(job->areas[cell]), 170 * unit) *
+                                       sqrtf(leeway_at(shores, hw_centre(grid, cell)) / unit);
     HwPoint mouth = hw_centre(grid, cell);
     float luck = hw_chance(shores->key, (int)((float)mouth.x / (24 * unit)),
                            (int)((float)mouth.y / (24 * unit)));
     if (into == HW_SEA && job->areas[cell] > delta_area * (float)hw_cells(grid) && luck < 0.5f &&
         has_sea_room(shores, mouth, delta_radius * size)) {
-        add_disc(job, mouth, delta_radius * size * 1.4f, HW_LAND);
+        add_disc(job, mouth, delta_radius * size * 1.4f, HW_LAND, 0);
         return;
     }
+    float level = job->ground[hw_receiver(grid, job->directions, cell)];
     float length = estuary_length * size * (0.6f + luck) * (into == HW_LAKE ? 0.8f : 1);
     for (int step = 0; (float)step + 1.5f < length && cell >= 0 && shores->water[cell] == HW_LAND;
          step++) {
         float left = 1 - (float)step / length;
         add_disc(job, hw_centre(grid, cell),
-                 0.5f + sqrtf(length * unit) * left * (0.3f + 0.75f * left), into);
+                 0.5f + sqrtf(length * unit) * left * (0.3f + 0.75f * left), into, level);
         cell = main_donor(job, cell);
     }
 }
@@ -262,7 +297,7 @@ void hw_shape_mouths(const HwShores *shores, const uint8_t *directions, const fl
                      float *ground)
 {
     g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(Change));
-    Mouths job = {shores, directions, areas, changes};
+    Mouths job = {shores, directions, areas, ground, changes};
     for (HwCell cell = 0; cell < hw_cells(shores->grid); cell++) {
         HwWater into =
             directions[cell] ? shores->water[hw_receiver(shores->grid, directions, cell)] : HW_LAND;

@@ -10,12 +10,13 @@ typedef struct {
     uint8_t *water;       /* HwWater */
     const uint8_t *fixed; /* not 0 where nothing may change, nor next to it */
     HwKey key;
-    float leeway; /* cells: how far a shore typically moves */
+    const float *leeways; /* from hw_shore_leeways */
 } HwShores;
 
-/* A leeway of about a thousandth of the map, or less where the coast is so long that this would
- * change much of the land. */
-float hw_shore_leeway(const uint8_t *water, HwGrid grid);
+/* How far the shores typically move, in cells, on a coarse grid: `share` of about a thousandth of
+ * the map, or less where the coast is so long that this would change much of the land. The caller
+ * frees it. */
+float *hw_shore_leeways(const uint8_t *water, HwGrid grid, float share);
 
 /* Frays the shores of the sea and the lakes into coves and points. */
 void hw_fray_shores(const HwShores *shores);

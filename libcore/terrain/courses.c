@@ -49,7 +49,7 @@ static void climb(Tracing *job)
             HwCell next = hw_nearest_cell(job->grid, x + hw_dx[n], y + hw_dy[n]);
             if (job->strokes[next] && !job->places[next]) {
                 float height = hw_max(job->ground[next], 0) / job->top,
-                      effort = 1 + 60 * height * height;
+                      effort = 1 + 12 * height * height;
                 offer(job, next, index,
                       item.key + (n % 2 ? HW_SQRT2 : 1.0f) * effort /
                                      (job->inside[next] * job->inside[next]));
@@ -110,8 +110,10 @@ static GArray *prune(const Tracing *job)
     g_autofree int *lengths =
         hw_new0(int, count); /* of the longest branch above; then new indices */
     g_autofree int *mains = hw_new0(int, count);
+    g_autofree float *widths = hw_new0(float, count); /* the most, along that branch */
     for (int i = count - 1; i >= 0; i--) {
         int below = links[i].receiver;
+        widths[i] = hw_max(job->inside[links[i].cell], lengths[i] > 0 ? widths[mains[i]] : 0);
         if (below != i && lengths[i] + 1 > lengths[below]) {
             lengths[below] = lengths[i] + 1;
             mains[below] = i;
@@ -123,7 +125,7 @@ static GArray *prune(const Tracing *job)
         bool keep =
             below == i ||
             (lengths[below] >= 0 &&
-             (mains[below] == i || (float)lengths[i] > 8 + 5 * job->inside[links[below].cell]));
+             (mains[below] == i || (float)lengths[i] > 8 + 8 * hw_max(widths[i], widths[below])));
         lengths[i] = keep ? (int)kept->len : -1;
         HwLink link = {links[i].cell, lengths[below]};
         if (keep) {

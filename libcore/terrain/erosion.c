@@ -91,19 +91,20 @@ static void sink_toward_water(const Job *job, float *painting)
         float near = hw_max(sunk[i] + 2.5f * valleys[i], 0);
         sunk[i] = job->depth * near / (near + 0.15f);
     }
-    double sum = 0, land = 1e-9;
-    for (HwCell i = 0; i < hw_cells(grid); i++) {
-        sum += (double)hw_max(painting[i], 0);
-        land += painting[i] > 0;
-    }
-    float most = hw_coarsely(
-        (float)(0.36 * sum / land)); /* m: a high lake does not take its plateau down with it */
+    g_autofree float *heights = hw_resample(painting, grid, broad);
+    g_autofree float *land = hw_new(float, hw_cells(broad));
+    for (HwCell i = 0; i < hw_cells(broad); i++)
+        land[i] = heights[i] > 0 ? 1.0f : 0.0f;
+    g_autofree float *usual = hw_blur_weighted(heights, land, broad, 0.1f * side);
+    g_autofree float *around = hw_new(float, grid.width);
     g_autofree float *row = hw_new(float, grid.width);
     for (int y = 0; y < grid.height; y++) {
         hw_sample_row(sunk, broad, grid, y, row);
+        hw_sample_row(usual, broad, grid, y, around);
+        /* A high lake does not take its plateau down with it. */
         for (int x = 0; x < grid.width; x++) {
             painting[hw_cell(grid, x, y)] -=
-                row[x] * hw_min(0.4f * painting[hw_cell(grid, x, y)], most);
+                row[x] * hw_min(0.4f * painting[hw_cell(grid, x, y)], 0.3f * around[x]);
         }
     }
 }
@@ -154,13 +155,9 @@ static float *smooth_painting(const Job *job, const float *heights)
 static float *relative_rain(const HwErosion *erosion)
 {
     HwCell cells = hw_cells(erosion->rain_grid);
-    double mean = 0;
-    for (HwCell i = 0; i < cells; i++) {
-        mean += (double)erosion->rain[i] / (double)cells;
-    }
     float *rain = hw_new(float, cells);
     for (HwCell i = 0; i < cells; i++) {
-        rain[i] = 0.35f + 0.75f * erosion->rain[i] / hw_coarsely((float)mean);
+        rain[i] = hw_clamp(sqrtf(erosion->rain[i] / 850), 0.6f, 1.7f);
     }
     return rain;
 }
@@ -215,7 +212,7 @@ static void deposit(const Job *job, float *ground)
     hw_accumulate(directions, grid, areas);
     hw_lay_fans(water, directions, areas, grid, top, ground);
     hw_lay_flood_plains(water, directions, grid, top, key, ground);
-    if (job->shores.leeway > 0) {
+    if (job->shores.leeways) {
         hw_shape_mouths(&job->shores, directions, areas, ground);
     }
 
@@ -247,12 +244,13 @@ float *hw_erode(const HwWorld *world, const HwErosion *erosion, uint8_t *water)
                hw_max(erosion->strength - 1, 0) / 2,
                find_base(surface, water, cells),
                0,
-               {grid, water, fixed, hw_key((uint32_t)world->record.seed, "shores"), 0},
+               {grid, water, fixed, hw_key((uint32_t)world->record.seed, "shores"), NULL},
                NULL};
     job.top = hw_max(hw_highest(surface, cells) - job.base, 0.01f);
-    job.shores.leeway =
-        erosion->lock_coast ? 0 : job.depth * hw_coarsely(hw_shore_leeway(water, grid));
-    if (job.shores.leeway > 0) {
+    g_autofree float *leeways =
+        erosion->lock_coast ? NULL : hw_shore_leeways(water, grid, job.depth);
+    job.shores.leeways = leeways;
+    if (leeways) {
         hw_fray_shores(&job.shores);
     }
     g_autoptr(GArray) courses = job.courses = hw_find_courses(world, old, water);

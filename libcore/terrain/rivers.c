@@ -38,8 +38,7 @@ static HwWaterBalance balance_water(const HwWorld *world, uint8_t *water, const 
     /* The mean of the roots, so that a few wet slopes do not set the bar for all. */
     double root = MAX(total / (double)MAX(land, 1), 1),
            usual = catchment * root * root * HW_FLOW_OF_RAIN;
-    *least_river = (float)(isnan(options->min_discharge) ? (double)hw_coarsely((float)usual)
-                                                         : options->min_discharge);
+    *least_river = (float)(isnan(options->min_discharge) ? usual : options->min_discharge);
     g_autoptr(GArray) courses = hw_find_courses(world, hw_world_cells(world, HW_ELEVATION), water);
     g_autoptr(GArray) springs = hw_course_springs(courses);
     return hw_balance_water(

@@ -27,8 +27,8 @@ float *hw_valley_floor(const float *painting, HwGrid grid, HwKey key)
     /* A floor that undulates keeps rivers on a plain from running side by side. */
     g_autofree float *swell = hw_noise_field(grid, (HwNoise){key, 0.07f, 3, 0.7f});
     for (HwCell i = 0; i < cells; i++) {
-        float under_plains = 0.58f * floor[i] / (1 + 1.1f * floor[i] / top);
-        floor[i] = hw_max(under_plains, 0.42f * bulk[i] / (1 + 1.1f * bulk[i] / top)) *
+        float under_plains = 0.6f * floor[i] / (1 + 1.6f * floor[i] / top);
+        floor[i] = hw_max(under_plains, 0.42f * bulk[i] / (1 + 1.6f * bulk[i] / top)) *
                    (1 + 0.3f * swell[i]);
     }
     return floor;
@@ -164,10 +164,9 @@ void hw_even_out_bulk(const HwBedrock *rock, const float *painting)
         all_had += had.heights[i];
     }
     for (HwCell i = 0; i < hw_cells(gain.grid); i++) {
-        gain.heights[i] =
-            hw_clamp((had.heights[i] * hw_coarsely(all_has / all_had) - has.heights[i]) /
-                         (gain.heights[i] + 1e-6f),
-                     -0.7f, 0.9f);
+        gain.heights[i] = hw_clamp((had.heights[i] * all_has / all_had - has.heights[i]) /
+                                       (gain.heights[i] + 1e-6f),
+                                   -0.7f, 0.9f);
     }
     bow_slopes(rock, &summits, &gain);
 }

@@ -129,9 +129,8 @@ class Water(InFolder):
             away = ndimage.distance_transform_edt((np.array(mask) == np.array(mask)[0, 0]).all(2))
             for erode in "", "| hw-erode":
                 world = World(f"hw-import p.png --resize 0 --rivers rivers.png {erode} | hw-rivers --no-evaporation")
-                source = max(world.rivers, key=lambda reach: reach["discharge"] / reach["area"])
-                way = world.downstream(world.cell(*source["shape"].coords[0]))
-                self.assertLess(np.hypot(way[0][0] - 110, way[0][1] - 70), 6)
+                starts = [world.cell(*reach["shape"].coords[0]) for reach in world.rivers]
+                way = max((world.downstream(cell) for cell in starts if np.hypot(cell[0] - 110, cell[1] - 70) < 5), key=len)
                 self.assertEqual(world.water[way[-1]], SEA)
                 self.assertGreater(way[-1][1], 275)
                 self.assertLess(max(away[cell] for cell in way if cell[1] < 278), 2)

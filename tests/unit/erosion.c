@@ -85,7 +85,12 @@ static void fraying_joins_and_parts_no_waters(void)
         g_autofree uint8_t *fixed = hw_new0(uint8_t, hw_cells(land.grid));
         g_autofree uint8_t *old = hw_copy(uint8_t, land.water, hw_cells(land.grid));
         g_auto(HwRegions) before = hw_find_regions(land.water, land.grid, HW_SEA);
-        hw_fray_shores(&(HwShores){land.grid, land.water, fixed, 9, 1.5f});
+        /* Far more than so ragged a coast would be given. */
+        float leeways[32 * 32];
+        for (size_t i = 0; i < G_N_ELEMENTS(leeways); i++) {
+            leeways[i] = 1.5f;
+        }
+        hw_fray_shores(&(HwShores){land.grid, land.water, fixed, 9, leeways});
         g_auto(HwRegions) after = hw_find_regions(land.water, land.grid, HW_SEA);
         g_assert_cmpint(after.count, ==, before.count);
         g_assert_true(before.run_count < 200 ||
