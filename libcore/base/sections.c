@@ -67,9 +67,10 @@ bool hw_take_number(HwSection *section, const char *key, HwSpan range, float *va
     g_autofree char *text = take(section, key);
     double number = (double)*value;
     if (text && !(hw_parse_quantity(text, HW_QUANTITY_PERCENT, &number) && number >= range.min &&
-                  number <= range.max))
+                  number <= range.max)) {
         return hw_fail(error, "%s: %s must be a number from %g to %g, not '%s'", section->where,
                        key, range.min, range.max, text);
+    }
     *value = (float)number;
     return true;
 }
@@ -91,8 +92,9 @@ static GStrv take_split(HwSection *section, const char *key, const char *separat
     g_auto(GStrv) pieces = g_strsplit_set(text ? text : "", separators, -1);
     g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
     for (char **piece = pieces; *piece; piece++) {
-        if (*g_strstrip(*piece))
+        if (*g_strstrip(*piece)) {
             g_strv_builder_add(kept, *piece);
+        }
     }
     return g_strv_builder_end(kept);
 }
@@ -106,8 +108,7 @@ GStrv hw_take_phrases(HwSection *section, const char *key) { return take_split(s
 
 bool hw_finish_section(const HwSection *section, GError **error)
 {
-    g_autofree const char **keys =
-        (const char **)g_hash_table_get_keys_as_array(section->values, NULL);
+    g_autofree gpointer *keys = g_hash_table_get_keys_as_array(section->values, NULL);
     return !*keys || hw_fail(error, "%s: the key '%s' means nothing here; check its spelling",
-                             section->where, *keys);
+                             section->where, (const char *)*keys);
 }

@@ -45,8 +45,9 @@ static GStrv as_header(GStrv row)
     for (char **cell = header; *cell; cell++) {
         char *kept = *cell;
         for (const char *at = *cell; *at && *at != '('; at++) {
-            if (g_ascii_isalnum(*at))
+            if (g_ascii_isalnum(*at)) {
                 *kept++ = g_ascii_tolower(*at);
+            }
         }
         *kept = '\0';
     }
@@ -57,8 +58,9 @@ int hw_table_column(const HwTable *table, const char *const *headings)
 {
     for (; *headings; headings++) {
         int column = hw_word_index((const char *const *)table->header, *headings);
-        if (column >= 0)
+        if (column >= 0) {
             return column;
+        }
     }
     return -1;
 }
@@ -71,15 +73,17 @@ static bool fit_rows(HwTable *table, const char *file, GError **error)
         guint cells = g_strv_length(table->rows->pdata[i]);
         GStrv row = table->rows->pdata[i] =
             g_renew(char *, table->rows->pdata[i], MAX(cells, columns) + 1);
-        for (guint cell = cells; cell < columns; cell++)
+        for (guint cell = cells; cell < columns; cell++) {
             row[cell] = g_strdup("");
+        }
         row[MAX(cells, columns)] = NULL;
         for (guint cell = columns; cell < cells; cell++) {
-            if (*row[cell])
+            if (*row[cell]) {
                 return hw_fail(error,
                                "%s, row %d has more cells than the header; put quotes round a cell "
                                "that holds a '%c'",
                                file, table->first_row + (int)i, table->separator);
+            }
         }
     }
     return true;
@@ -91,8 +95,9 @@ bool hw_read_table(HwTable *table, const char *text, const char *file, const cha
     /* libcsv would count CR LF as two rows. */
     g_autoptr(GString) lines = g_string_new(NULL);
     for (const char *at = text; *at; at++) {
-        if (at[0] != '\r' || at[1] != '\n')
+        if (at[0] != '\r' || at[1] != '\n') {
             g_string_append_c(lines, *at);
+        }
     }
     for (const char *separator = ",;\t|"; *separator; separator++) {
         g_autoptr(GPtrArray) rows = split(lines->str, *separator);
@@ -113,8 +118,9 @@ bool hw_read_table(HwTable *table, const char *text, const char *file, const cha
 void hw_table_clear(HwTable *table)
 {
     g_strfreev(table->header);
-    if (table->rows)
+    if (table->rows) {
         g_ptr_array_unref(table->rows);
+    }
 }
 
 static bool matches(const char *pattern, const char *text)
@@ -130,8 +136,9 @@ static bool is_decimal_mark(const HwTable *table, char mark)
     g_autoptr(GRegex) proof = g_regex_new(pattern, 0, 0, NULL);
     for (guint i = 0; i < table->rows->len; i++) {
         for (char **cell = table->rows->pdata[i]; *cell; cell++) {
-            if (g_regex_match(proof, *cell, 0, NULL))
+            if (g_regex_match(proof, *cell, 0, NULL)) {
                 return true;
+            }
         }
     }
     return false;
@@ -141,8 +148,9 @@ HwNumberResult hw_table_number(const HwTable *table, const char *text, bool whol
 {
     g_autoptr(GString) digits = g_string_new(text);
     static const char *const spacers[] = {" ", "'", "’", "\u00a0", "\u202f"};
-    for (size_t i = 0; i < G_N_ELEMENTS(spacers); i++)
+    for (size_t i = 0; i < G_N_ELEMENTS(spacers); i++) {
         g_string_replace(digits, spacers[i], "", 0);
+    }
     g_string_replace(digits, "−", "-", 0);
     const char *first = strpbrk(digits->str, ".,");
     if (first &&
@@ -152,10 +160,12 @@ HwNumberResult hw_table_number(const HwTable *table, const char *text, bool whol
         bool alone = !strpbrk(first + 1, ".,") && !whole;
         bool decimal =
             alone && (is_decimal_mark(table, *mark) || (*mark == '.' && table->separator == ','));
-        if (alone && !decimal && !is_decimal_mark(table, *mark == '.' ? ',' : '.'))
+        if (alone && !decimal && !is_decimal_mark(table, *mark == '.' ? ',' : '.')) {
             return HW_NUMBER_AMBIGUOUS;
-        if (!decimal)
+        }
+        if (!decimal) {
             g_string_replace(digits, mark, "", 0);
+        }
     }
     g_string_replace(digits, ",", ".", 0);
     return hw_parse_quantity(digits->str, HW_QUANTITY_NUMBER, value) ? HW_NUMBER_READ

@@ -9,8 +9,9 @@ enum { MAX_BYTES = 64 << 20 };
 char *hw_read_text_file(const char *path, GError **error)
 {
     g_auto(HwInput) input = {0};
-    if (!hw_input_open(&input, path, error))
+    if (!hw_input_open(&input, path, error)) {
         return NULL;
+    }
     size_t size = 0;
     const char *text = g_bytes_get_data(input.bytes, &size);
     if (size > MAX_BYTES || !g_utf8_validate_len(text, size, NULL)) {
@@ -26,8 +27,9 @@ char *hw_read_text_file(const char *path, GError **error)
 int hw_word_index(const char *const *words, const char *word)
 {
     for (int i = 0; words[i]; i++) {
-        if (g_ascii_strcasecmp(words[i], word) == 0)
+        if (g_ascii_strcasecmp(words[i], word) == 0) {
             return i;
+        }
     }
     return -1;
 }

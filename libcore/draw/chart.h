@@ -53,6 +53,7 @@ void hw_add_label(HwChart *chart, HwPath *path, HwColour colour, double halo);
 /* Where the sheet's furniture goes; a box is empty if there is no room for it. */
 typedef struct {
     HwBox legend, compass;
+    double legend_unit; /* px; under the chart's where a smaller legend spares the land */
     const char *title;
 } HwSheet;
 

@@ -30,8 +30,9 @@ static HwPoint along(const HwLine *line, double distance)
     const HwPoint *points = hw_points(line);
     for (guint i = 1; i < line->len; i++) {
         double step = hw_apart(points[i - 1], points[i]);
-        if (distance < step)
+        if (distance < step) {
             return hw_between(points[i - 1], points[i], MAX(distance, 0) / (step + 1e-9));
+        }
         distance -= step;
     }
     return points[line->len - 1];
@@ -71,8 +72,9 @@ static double fault_of(const Lettering *job, const Curve *curve)
     double fault = 0.25 * fabs(curve->end.y - curve->start.y) / hw_apart(curve->start, curve->end);
     for (int step = 0; step <= steps; step++) {
         HwCover cover = hw_space_cover(&job->chart->space, box_at(job, curve, step, steps));
-        if (cover.taken > 0 || (job->kind == HW_SEA_MARK && cover.land > 0))
+        if (cover.taken > 0 || (job->kind == HW_SEA_MARK && cover.land > 0)) {
             return G_MAXDOUBLE;
+        }
         double astray = job->kind == HW_LAKE_MARK ? 0.25 * cover.land : 1 - cover.land;
         fault += (5 * cover.lines + (job->kind == HW_SEA_MARK ? 0 : 3 * astray)) / steps;
     }
@@ -89,9 +91,10 @@ static void draw_along(const Lettering *job, const Curve *curve, const HwTextSty
     }
     bool on_water = job->kind == HW_SEA_MARK;
     hw_add_label(job->chart, path, style->colour, on_water ? 0 : 2.8);
-    for (int step = 0; step <= steps_for(job); step++)
+    for (int step = 0; step <= steps_for(job); step++) {
         hw_space_take(&job->chart->space,
                       hw_box_grown(box_at(job, curve, step, steps_for(job)), 0.2 * job->size));
+    }
 }
 
 static void label_landmark(HwChart *chart, const HwFeature *landmark, HwLandmarkKind kind)
@@ -108,16 +111,19 @@ static void label_landmark(HwChart *chart, const HwFeature *landmark, HwLandmark
     double length = 0,
            breadth = sqrt(MAX(hw_feature_number(landmark, "area"), 0) /
                           hw_world_cell_area(chart->world) * chart->scale.x * chart->scale.y);
-    for (guint i = 1; i < line->len; i++)
+    for (guint i = 1; i < line->len; i++) {
         length += hw_apart(hw_points(line)[i - 1], hw_points(line)[i]);
+    }
     Lettering job = {chart, kind, &text, style->size * chart->unit};
-    if (kind == HW_SEA_MARK)
+    if (kind == HW_SEA_MARK) {
         job.size *= CLAMP(breadth / (520 * chart->unit), 0.56, 1);
+    }
     double width = text.width * job.size, least_fault = kind == HW_SEA_MARK ? 3 : 1.1;
     /* What is small at this scale goes unnamed. */
     if (width <= 0 || (kind == HW_LAKE_MARK ? breadth < 24 * chart->unit : length < 0.8 * width) ||
-        (kind == HW_RIVER_MARK && breadth < 105 * chart->unit))
+        (kind == HW_RIVER_MARK && breadth < 105 * chart->unit)) {
         return;
+    }
     Curve best = {{0, 0}, {0, 0}, {0, 0}};
     for (int place = 0; place < PLACES * 5; place++) {
         double share = (place % PLACES + 0.5) / PLACES, aside = asides[kind][place / PLACES];
@@ -127,15 +133,17 @@ static void label_landmark(HwChart *chart, const HwFeature *landmark, HwLandmark
         best = fault < least_fault ? curve : best;
         least_fault = MIN(fault, least_fault);
     }
-    if (!hw_same_point(best.start, best.end))
+    if (!hw_same_point(best.start, best.end)) {
         draw_along(&job, &best, style);
+    }
 }
 
 void hw_label_landmarks(HwChart *chart, HwLandmarkKind kind)
 {
     for (guint i = 0; i < chart->landmarks->len; i++) {
         const HwFeature *landmark = &g_array_index(chart->landmarks, HwFeature, i);
-        if (hw_word_index(hw_landmark_kinds, hw_feature_text(landmark, "kind")) == (int)kind)
+        if (hw_word_index(hw_landmark_kinds, hw_feature_text(landmark, "kind")) == (int)kind) {
             label_landmark(chart, landmark, kind);
+        }
     }
 }

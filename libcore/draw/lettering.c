@@ -3,9 +3,10 @@
 
 void hw_add_label(HwChart *chart, HwPath *path, HwColour colour, double halo)
 {
-    if (halo > 0)
+    if (halo > 0) {
         hw_scene_add(chart->scene, path,
                      (HwPaint){.line = chart->style->halo, .width = halo * chart->unit});
+    }
     hw_scene_add(chart->scene, path, (HwPaint){.fill = colour});
 }
 

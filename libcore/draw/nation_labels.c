@@ -152,6 +152,7 @@ static void label_nation(HwChart *chart, guint index)
 
 void hw_label_nations(HwChart *chart)
 {
-    for (guint i = 0; i < MIN(chart->nations->len, G_MAXUINT8); i++)
+    for (guint i = 0; i < MIN(chart->nations->len, G_MAXUINT8); i++) {
         label_nation(chart, i);
+    }
 }

@@ -58,8 +58,9 @@ static void find_borders(Frontiers *job, HwSegments *segments, const HwLine *rin
             length += hw_apart(points[i - 1], points[i]);
             continue;
         }
-        if (length > 3)
+        if (length > 3) {
             hw_segments_add(segments, stretch, job->current, add_border, job);
+        }
         g_array_set_size(stretch, 0);
         length = 0;
     }
@@ -144,8 +145,9 @@ void hw_chart_nations(HwChart *chart)
         hw_space_mark_nation(&chart->space, nations[i].land, (uint8_t)(i + 1));
     }
     hw_scene_begin_layer(chart->scene, "nations");
-    for (guint i = 0; i < chart->contested->len && count > 0; i++)
+    for (guint i = 0; i < chart->contested->len && count > 0; i++) {
         draw_dispute(chart, &g_array_index(chart->contested, HwFeature, i), nations);
+    }
     for (int i = 0; i < count; i++) {
         draw_nation(chart, &nations[i]);
         g_array_unref(nations[i].land);

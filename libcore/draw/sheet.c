@@ -17,18 +17,22 @@ static int list_entries(const HwChart *chart, Entry entries[MAX_ENTRIES])
 {
     static const char *const ways[HW_WAY_KINDS] = {"road", "pass", "caravan", "trail", "sea lane"};
     bool has_rank[HW_RANKS] = {0}, has_way[HW_WAY_KINDS] = {0};
-    for (guint i = 0; i < chart->towns->len; i++)
+    for (guint i = 0; i < chart->towns->len; i++) {
         has_rank[hw_rank_of(&g_array_index(chart->towns, HwFeature, i))] = true;
-    for (guint i = 0; i < chart->roads->len; i++)
+    }
+    for (guint i = 0; i < chart->roads->len; i++) {
         has_way[hw_way_kind_of(&g_array_index(chart->roads, HwFeature, i))] = true;
+    }
     int count = 0;
     for (HwRank rank = HW_CAPITAL; rank < HW_RANKS; rank++) {
-        if (has_rank[rank])
+        if (has_rank[rank]) {
             entries[count++] = (Entry){hw_ranks[rank], rank, NULL};
+        }
     }
     for (int kind = 0; kind < HW_WAY_KINDS; kind++) {
-        if (has_way[kind])
+        if (has_way[kind]) {
             entries[count++] = (Entry){.name = ways[kind], .line = &chart->style->roads[kind]};
+        }
     }
     if (chart->nations->len > 1) {
         entries[count++] = (Entry){.name = "border", .line = &chart->style->border};
@@ -82,7 +86,14 @@ HwSheet hw_chart_reserve_sheet(HwChart *chart, const char *title)
         height += title_height;
     }
     HwSheet sheet = {.title = title};
-    sheet.legend = find_room(chart, width * chart->unit, height * chart->unit, 1);
+    static const struct {
+        double scale, most_land;
+    } tries[] = {{1, 0}, {0.88, 0}, {0.76, 0}, {0.76, 1}};
+    for (size_t i = 0; i < G_N_ELEMENTS(tries) && sheet.legend.right == 0; i++) {
+        sheet.legend_unit = tries[i].scale * chart->unit;
+        sheet.legend = find_room(chart, width * sheet.legend_unit, height * sheet.legend_unit,
+                                 tries[i].most_land);
+    }
     sheet.compass = find_room(chart, 2.3 * compass_radius * chart->unit,
                               2.6 * compass_radius * chart->unit, 0.03);
     return sheet;
@@ -239,7 +250,9 @@ void hw_chart_sheet(HwChart *chart, const HwSheet *sheet)
     }
     hw_scene_begin_layer(scene, "legend");
     if (sheet->legend.right > 0) {
-        draw_legend(chart, sheet->legend, sheet->title);
+        HwChart scaled = *chart;
+        scaled.unit = sheet->legend_unit;
+        draw_legend(&scaled, sheet->legend, sheet->title);
     }
 
     hw_scene_begin_layer(scene, "frame");

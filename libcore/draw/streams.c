@@ -22,8 +22,9 @@ static double *weigh_reaches(const HwChart *chart)
         /* By discharge alone, the dry side of a map would look unfinished. */
         weights[i] = hw_feature_number(reach, "area") * hw_feature_number(reach, "discharge");
     }
-    for (guint i = 0; i < reaches->len; i++)
+    for (guint i = 0; i < reaches->len; i++) {
         weights[i] = sqrt(MAX(weights[i] * areas / discharges, 0)) * units_per_km2;
+    }
     return weights;
 }
 

@@ -73,8 +73,9 @@ HwHexAddress hw_hex_address(const HwHexGrid *hexes, int hex)
 bool hw_hex_parse(const HwHexGrid *hexes, const char *address, int *hex)
 {
     /* A spreadsheet drops the leading zero, and may make the point a comma. */
-    if (!g_regex_match_simple("^(\\d{3,4}|\\d{1,5}[.,]\\d{2,5})$", address, G_REGEX_RAW, 0))
+    if (!g_regex_match_simple("^(\\d{3,4}|\\d{1,5}[.,]\\d{2,5})$", address, G_REGEX_RAW, 0)) {
         return false;
+    }
     char *rest = NULL;
     int first = (int)g_ascii_strtoull(address, &rest, 10);
     int x = (*rest ? first : first / 100) - 1,

@@ -16,8 +16,9 @@ HwSearch hw_search_new(HwGrid grid)
                        hw_new(int8_t, cells),
                        hw_new(uint8_t, cells),
                        g_array_new(FALSE, FALSE, sizeof(int))};
-    for (HwCell i = 0; i < cells; i++)
+    for (HwCell i = 0; i < cells; i++) {
         search.costs[i] = INFINITY;
+    }
     return search;
 }
 
@@ -32,8 +33,9 @@ void hw_search_clear(HwSearch *search)
 
 static void reach(HwSearch *search, HwHeap *heap, HwSource way, int back, int run)
 {
-    if (isinf(search->costs[way.cell]))
+    if (isinf(search->costs[way.cell])) {
         g_array_append_val(search->reached, way.cell);
+    }
     search->costs[way.cell] = way.cost;
     search->sources[way.cell] = way.id;
     search->back[way.cell] = (int8_t)back;
@@ -51,28 +53,32 @@ typedef struct {
 
 static int answer(HwSearch *search, const HwSteps *steps, Query query)
 {
-    for (guint i = 0; i < search->reached->len; i++)
+    for (guint i = 0; i < search->reached->len; i++) {
         search->costs[g_array_index(search->reached, int, i)] = INFINITY;
+    }
     g_array_set_size(search->reached, 0);
     g_auto(HwHeap) heap = {0};
     for (guint i = 0; i < query.count; i++) {
-        if (query.sources[i].cost < search->costs[query.sources[i].cell])
+        if (query.sources[i].cost < search->costs[query.sources[i].cell]) {
             reach(search, &heap, query.sources[i], -1, 0);
+        }
     }
     float limit = hw_min(query.limit, G_MAXFLOAT);
     HwHeapItem item;
     while (hw_heap_pop(&heap, &item)) {
         int cell = item.index;
-        if (cell == query.goal || (query.goals && query.goals[cell]))
+        if (cell == query.goal || (query.goals && query.goals[cell])) {
             return cell;
+        }
         for (int n = 0; n < HW_NEIGHBOURS && item.key == search->costs[cell]; n++) {
             int run = search->back[cell] == (n ^ 4) ? search->runs[cell] + 1 : 1,
                 next = cell + (int)hw_step(search->grid, n);
             float cost =
                 item.key + steps[cell].to[n] *
                                (search->longest_run && run > search->longest_run ? overrun : 1.0f);
-            if (cost <= limit && cost < search->costs[next])
+            if (cost <= limit && cost < search->costs[next]) {
                 reach(search, &heap, (HwSource){next, search->sources[cell], cost}, n ^ 4, run);
+            }
         }
     }
     return -1;

@@ -24,12 +24,14 @@ HwReachLink *hw_link_reaches(const GArray *reaches)
         const gint64 *found = json_is_integer(next)
                                   ? g_hash_table_lookup(by_id, &(gint64){json_integer_value(next)})
                                   : NULL;
-        if (!found)
+        if (!found) {
             continue;
+        }
         links[i].next = (int)(found - ids);
         HwReachLink *below = &links[links[i].next];
-        if (below->feeder < 0 || discharge_of(reaches, i) > discharge_of(reaches, below->feeder))
+        if (below->feeder < 0 || discharge_of(reaches, i) > discharge_of(reaches, below->feeder)) {
             below->feeder = i;
+        }
     }
     return links;
 }

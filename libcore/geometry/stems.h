@@ -21,7 +21,8 @@ static inline int hw_stem_next(const HwReachLink *links, int reach)
 /* The last reach of the stem that rises at `source`. */
 static inline int hw_stem_mouth(const HwReachLink *links, int source)
 {
-    while (hw_stem_next(links, source) >= 0)
+    while (hw_stem_next(links, source) >= 0) {
         source = links[source].next;
+    }
     return source;
 }

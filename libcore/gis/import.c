@@ -113,8 +113,9 @@ static double shape_of_cells(const HwDataset *dataset, const HwFrame *frame)
 {
     g_auto(HwCrs) crs = {0};
     g_autofree char *name = NULL;
-    if (!hw_dataset_crs(dataset, &crs, &name))
+    if (!hw_dataset_crs(dataset, &crs, &name)) {
         return frame->step_y / frame->step_x;
+    }
     HwCellSize cell = hw_cell_size(&crs, frame, dataset->grid.height / 2);
     return (double)(cell.height / cell.width);
 }

@@ -139,8 +139,9 @@ static void clean_tinged(const HwPicture *picture, HwGrid grid)
             picture->values[cell] = coastal ? lowest : picture->values[cell];
         }
     }
-    for (HwCell i = 0; i < hw_cells(grid); i++)
+    for (HwCell i = 0; i < hw_cells(grid); i++) {
         picture->painted[i] &= (uint8_t)~TINGED;
+    }
 }
 
 static bool read_colours(HwPicture *picture, const HwDataset *dataset, const Layout *layout,
@@ -159,10 +160,11 @@ static bool read_colours(HwPicture *picture, const HwDataset *dataset, const Lay
         }
         any |= convert(layout, samples, first, hw_cell(grid, 0, rows), picture);
     }
-    if (any)
+    if (any) {
         clean_tinged(picture, grid);
-    else
+    } else {
         g_free(g_steal_pointer(&picture->painted));
+    }
     return true;
 }
 

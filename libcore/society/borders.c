@@ -38,18 +38,21 @@ static bool starts_catchment(const HwSurvey *survey, int cell, int receiver)
 static int claim_at(const Bordering *job, const Catchment *catchment)
 {
     const HwSurvey *survey = job->society->survey;
-    if (catchment->town)
+    if (catchment->town) {
         return catchment->town - 1;
+    }
     float step = (float)survey->grid.width / (float)survey->cells.width, x = catchment->x * step,
           y = catchment->y * step;
     int claim = job->plot_claims[hw_nearest_cell(survey->grid, (int)x, (int)y)];
     bool uniform = true;
-    for (int n = 0; n < HW_NEIGHBOURS; n++)
+    for (int n = 0; n < HW_NEIGHBOURS; n++) {
         uniform &=
             claim ==
             job->plot_claims[hw_nearest_cell(survey->grid, (int)x + hw_dx[n], (int)y + hw_dy[n])];
-    if (uniform)
+    }
+    if (uniform) {
         return claim;
+    }
     /* Looking a little to one side keeps the smallest catchments from showing the plots. */
     float aside = hw_noise_at(&(HwNoise){survey->seed, 3, 1, 0}, x, y);
     return job->plot_claims[hw_nearest_cell(survey->grid, (int)(x + aside), (int)(y - aside))];
@@ -67,18 +70,20 @@ static void claim_basins(void *context, const HwLink *links, int count)
     for (int i = count - 1; i >= 0; i--) {
         Catchment *above = &catchments[i], *below = &catchments[links[i].receiver];
         if (above == below ||
-            starts_catchment(survey, links[i].cell, links[links[i].receiver].cell))
+            starts_catchment(survey, links[i].cell, links[links[i].receiver].cell)) {
             continue;
+        }
         float share = above->cells / (above->cells + below->cells);
         *below = (Catchment){hw_mix(below->x, above->x, share), hw_mix(below->y, above->y, share),
                              above->cells + below->cells, MAX(below->town, above->town)};
         above->cells = 0;
     }
     for (int i = 0; i < count; i++) {
-        if (survey->water[links[i].cell] != HW_SEA && !isnan(survey->ground[links[i].cell]))
+        if (survey->water[links[i].cell] != HW_SEA && !isnan(survey->ground[links[i].cell])) {
             job->claims[links[i].cell] = catchments[i].cells > 0
                                              ? claim_at(job, &catchments[i])
                                              : job->claims[links[links[i].receiver].cell];
+        }
     }
 }
 
@@ -93,10 +98,11 @@ static void claim_rows(void *context, int begin, int end)
     const Bordering *job = context;
     const HwSurvey *survey = job->society->survey;
     for (HwCell cell = hw_cell(survey->cells, 0, begin); cell < hw_cell(survey->cells, 0, end);
-         cell++)
+         cell++) {
         job->claims[cell] = can_be_claimed(survey, cell) && !survey->directions[cell]
                                 ? job->plot_claims[hw_plot_of(survey, cell)]
                                 : 0;
+    }
 }
 
 /* Each cell on a border goes with most of those near it, which trims thin tongues. */
@@ -136,8 +142,9 @@ static void stamp_towns(const HwSociety *society, int *claims, int reach, int of
             for (int dx = -reach; dx <= reach; dx++) {
                 HwCell cell = hw_nearest_cell(grid, hw_column(grid, town->cell) + dx,
                                               hw_row(grid, town->cell) + dy);
-                if (dx * dx + dy * dy <= reach * reach && can_be_claimed(society->survey, cell))
+                if (dx * dx + dy * dy <= reach * reach && can_be_claimed(society->survey, cell)) {
                     claims[cell] = hw_claim_of_nation(town->nation) + offset;
+                }
             }
         }
     }
@@ -158,15 +165,17 @@ static int explore(const Bordering *job, HwCell start, guint most, GArray *piece
         for (int n = 0; n < HW_NEIGHBOURS; n += 2) {
             HwCell next = hw_nearest_cell(grid, hw_column(grid, cell) + hw_dx[n],
                                           hw_row(grid, cell) + hw_dy[n]);
-            if (!can_be_claimed(survey, next) || job->spare[next] == mark)
+            if (!can_be_claimed(survey, next) || job->spare[next] == mark) {
                 continue;
+            }
             if (job->claims[next] != own) {
                 beside = job->claims[next];
                 continue;
             }
             if (job->spare[next] ||
-                piece->len >= most) /* a town, or a piece already found to stay */
+                piece->len >= most) { /* a town, or a piece already found to stay */
                 return own;
+            }
             job->spare[next] = mark;
             g_array_append_val(piece, next);
         }
@@ -180,17 +189,20 @@ static void absorb_scraps(const Bordering *job)
     HwCell cells = hw_cells(survey->cells);
     guint most = (guint)(smallest_scrap * (double)cells / (double)hw_cells(survey->grid));
     memset(job->spare, 0, (size_t)cells * sizeof *job->spare);
-    for (int i = 0; i < hw_town_count(job->society); i++)
+    for (int i = 0; i < hw_town_count(job->society); i++) {
         job->spare[hw_town(job->society, i)->cell] = -1;
+    }
     g_autoptr(GArray) piece = g_array_new(FALSE, FALSE, sizeof(HwCell));
     for (HwCell cell = 1; cell < cells - 1; cell++) {
         bool differs = job->claims[cell] != job->claims[cell - 1] ||
                        job->claims[cell] != job->claims[cell + 1];
-        if (!differs || job->spare[cell] || !can_be_claimed(survey, cell))
+        if (!differs || job->spare[cell] || !can_be_claimed(survey, cell)) {
             continue;
+        }
         int claim = explore(job, cell, most, piece);
-        for (guint i = 0; i < piece->len; i++)
+        for (guint i = 0; i < piece->len; i++) {
             job->claims[g_array_index(piece, HwCell, i)] = claim;
+        }
     }
 }
 
@@ -236,8 +248,9 @@ int *hw_draw_borders(HwSociety *society, const int *plot_claims)
     g_free(job.spare);
     for (HwCell cell = 0; society->disputes->len > 0 && cell < hw_cells(grid); cell++) {
         int dispute = job.claims[cell] - hw_claim_of_dispute(society, 0);
-        if (dispute >= 0)
+        if (dispute >= 0) {
             g_array_index(society->disputes, HwDispute, dispute).has_land = true;
+        }
     }
     claim_hexes(society, job.claims);
     return job.claims;

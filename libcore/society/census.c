@@ -12,8 +12,9 @@ HwNationTotals *hw_total_nations(const HwSociety *society)
 {
     HwNationTotals *totals = hw_new0(HwNationTotals, hw_nation_count(society));
     for (int i = 0; i < hw_town_count(society); i++) {
-        if (hw_town(society, i)->nation >= 0)
+        if (hw_town(society, i)->nation >= 0) {
             totals[hw_town(society, i)->nation].urban += hw_town(society, i)->population;
+        }
     }
     for (HwCell i = 0; i < hw_cells(society->hex_grid.grid); i++) {
         const HwHex *hex = &society->hexes[i];
@@ -30,12 +31,14 @@ static json_t *list_resources(const HwLore *lore, uint32_t present, const float 
 {
     g_autoptr(GString) list = g_string_new(NULL);
     for (guint i = 0; i < lore->resources->len; i++) {
-        if (amounts ? amounts[i] < 0.5f : !(present >> i & 1))
+        if (amounts ? amounts[i] < 0.5f : !(present >> i & 1)) {
             continue;
+        }
         g_string_append_printf(list, "%s%s", list->len ? ", " : "",
                                g_array_index(lore->resources, HwResource, i).name);
-        if (amounts)
+        if (amounts) {
             g_string_append_printf(list, " %d", hw_round_count((double)hw_min(amounts[i], 1e9f)));
+        }
     }
     return list->len ? json_string(list->str) : NULL;
 }
@@ -43,9 +46,10 @@ static json_t *list_resources(const HwLore *lore, uint32_t present, const float 
 static void add_plan(json_t *properties, const HwTown *city)
 {
     g_autoptr(GString) plan = g_string_new(NULL);
-    for (int tile = 0; tile < HW_PLAN_TILES; tile++)
+    for (int tile = 0; tile < HW_PLAN_TILES; tile++) {
         g_string_append_printf(plan, "%s%c", tile > 0 && tile % HW_PLAN_SIDE == 0 ? "/" : "",
                                hw_district_letter(city->plan[tile]));
+    }
     g_auto(GStrv) services = hw_services_of(city);
     g_autofree char *offered = g_strjoinv(", ", services);
     json_object_update_new(properties,
@@ -68,8 +72,9 @@ static void write_towns(HwWorld *world, const HwCensus *census)
             "port", town->port, "market", town->market, "goods",
             list_resources(society->lore, 0, census->goods + (size_t)i * HW_MAX_RESOURCES), "faith",
             id_of(town->faith));
-        if (town->kind == HW_KIND_CITY)
+        if (town->kind == HW_KIND_CITY) {
             add_plan(properties, town);
+        }
         hw_geojson_point(&file, properties, hw_centre(world->grid, town->cell));
     }
     hw_geojson_end(&file);
@@ -115,11 +120,12 @@ static void write_nations(HwWorld *world, const HwCensus *census)
     for (int i = 0; i < (int)society->disputes->len; i++) {
         const int *nations = g_array_index(society->disputes, HwDispute, i).nations;
         const GPtrArray *land = lands->pdata[hw_claim_of_dispute(society, i)];
-        if (land->len > 0)
+        if (land->len > 0) {
             hw_geojson_polygons(&file,
                                 json_pack("{s:i, s:i, s:i}", "id", i + 1, "nation", nations[0] + 1,
                                           "rival", nations[1] + 1),
                                 land);
+        }
     }
     hw_geojson_end(&file);
 }
@@ -139,7 +145,7 @@ static json_t *describe_hex(const HwSociety *society, int index)
         g_autofree char *key =
             g_strconcat("for_", hw_people(society->lore, (int)people)->name, NULL);
         json_object_set_new(properties, key,
-                            json_integer((int)(100 * hex->desirability[people] + 0.5f)));
+                            json_integer(lroundf(100 * hex->desirability[people])));
     }
     return properties;
 }
@@ -152,11 +158,13 @@ static void write_hexes(HwWorld *world, const HwSociety *society)
     HwLine *ring = hw_line_new();
     g_ptr_array_add(polygon.rings, ring);
     for (int hex = 0; hex < hw_cells(society->hex_grid.grid); hex++) {
-        if (society->hexes[hex].terrain < HW_TERRAIN_PLAINS && !society->hexes[hex].has_town)
+        if (society->hexes[hex].terrain < HW_TERRAIN_PLAINS && !society->hexes[hex].has_town) {
             continue;
+        }
         g_array_set_size(ring, 0);
-        for (int corner = 0; corner <= HW_HEX_SIDES; corner++)
+        for (int corner = 0; corner <= HW_HEX_SIDES; corner++) {
             hw_line_add(ring, hw_hex_corner(&society->hex_grid, hex, corner % HW_HEX_SIDES));
+        }
         hw_geojson_polygon(&file, describe_hex(society, hex), &polygon);
     }
     g_ptr_array_unref(polygon.rings);

@@ -28,8 +28,9 @@ static HwDistrict draw_district(uint32_t draw, bool has_shipping)
     for (;; draw = hw_scramble(draw + 1)) {
         HwDistrict district = (HwDistrict)(draw % HW_DISTRICTS);
         if ((int)(draw / HW_DISTRICTS % 26) < districts[district].odds &&
-            (district != HW_DOCKS || has_shipping))
+            (district != HW_DOCKS || has_shipping)) {
             return district;
+        }
     }
 }
 
@@ -42,8 +43,9 @@ static int next_tile(const uint8_t *plan, HwKey key)
     for (int tile = 0; tile < HW_PLAN_TILES; tile++) {
         int x = hw_column(grid, tile), y = hw_row(grid, tile);
         bool touches = false;
-        for (int n = 0; n < HW_NEIGHBOURS; n += 2)
+        for (int n = 0; n < HW_NEIGHBOURS; n += 2) {
             touches |= plan[hw_nearest_cell(grid, x + hw_dx[n], y + hw_dy[n])] != HW_NO_DISTRICT;
+        }
         float away = (float)hw_hypot(x - 1.8, y - 1.8) + 1.5f * hw_chance(key, tile, 1);
         if (plan[tile] == HW_NO_DISTRICT && touches && away < nearest) {
             nearest = away;
@@ -57,8 +59,9 @@ void hw_plan_city(HwTown *city, HwKey key, bool has_shipping)
 {
     static const int core[FOUNDING_TILES] = {6, 7, 12, 11};
     memset(city->plan, HW_NO_DISTRICT, sizeof city->plan);
-    for (int i = 0; i < FOUNDING_TILES; i++)
+    for (int i = 0; i < FOUNDING_TILES; i++) {
         city->plan[core[(i + (int)(key % 4)) % FOUNDING_TILES]] = (uint8_t)(HW_GOVERNMENT + i);
+    }
     /* 16 tiles at 20,000 people, 20 at 70,000, and all 25 only near 300,000. */
     float doublings = hw_log2((float)MAX(city->population, 1) / 1000),
           luck = 0.92f + 0.16f * hw_chance(key, 0, 0);
@@ -74,21 +77,24 @@ void hw_plan_city(HwTown *city, HwKey key, bool has_shipping)
 int hw_district_count(const HwTown *city)
 {
     int count = 0;
-    for (int tile = 0; tile < HW_PLAN_TILES; tile++)
+    for (int tile = 0; tile < HW_PLAN_TILES; tile++) {
         count += city->plan[tile] != HW_NO_DISTRICT;
+    }
     return count;
 }
 
 GStrv hw_services_of(const HwTown *city)
 {
     int counts[HW_DISTRICTS] = {0};
-    for (int tile = 0; tile < HW_PLAN_TILES; tile++)
+    for (int tile = 0; tile < HW_PLAN_TILES; tile++) {
         counts[city->plan[tile]]++;
+    }
     g_autoptr(GStrvBuilder) services = g_strv_builder_new();
     for (int level = 0; level < MAX_SERVICES; level++) {
         for (int district = HW_GOVERNMENT; district < HW_DISTRICTS; district++) {
-            if (counts[district] > level)
+            if (counts[district] > level) {
                 g_strv_builder_add(services, districts[district].services[level]);
+            }
         }
     }
     return g_strv_builder_end(services);

@@ -20,8 +20,9 @@ static unsigned terrains_at(const HwPlot *plot)
 static bool is_worshipped(const GArray *faiths, const char *title)
 {
     for (guint i = 0; i < faiths->len; i++) {
-        if (g_array_index(faiths, HwFaith, i).title == title)
+        if (g_array_index(faiths, HwFaith, i).title == title) {
             return true;
+        }
     }
     return false;
 }
@@ -105,12 +106,14 @@ GArray *hw_found_faiths(HwSociety *society)
     GArray *faiths = g_array_new(FALSE, FALSE, sizeof(HwFaith));
     for (int i = 0; i < hw_nation_count(society); i++) {
         int capital = hw_nation(society, i)->capital;
-        if (i == 0 ||
-            hw_chance(hw_hex_key(society, "prophet", hw_town(society, capital)->hex), 0, 0) < 0.65f)
+        if (i == 0 || hw_chance(hw_hex_key(society, "prophet", hw_town(society, capital)->hex), 0,
+                                0) < 0.65f) {
             add_faith(society, faiths, capital, -1);
+        }
     }
-    if (faiths->len == 0)
+    if (faiths->len == 0) {
         return faiths;
+    }
     preach(society, faiths, 0);
     float far = schism_distance * sqrtf((float)society->survey->land_plots / (float)faiths->len);
     g_autofree bool *split = hw_new0(bool, faiths->len);
@@ -119,8 +122,9 @@ GArray *hw_found_faiths(HwSociety *society)
         if (town->rank == HW_TOWN || town->faith < 0 || split[town->faith] ||
             society->search.costs[town->plot] < far ||
             town->nation ==
-                hw_town(society, g_array_index(faiths, HwFaith, town->faith).seat)->nation)
+                hw_town(society, g_array_index(faiths, HwFaith, town->faith).seat)->nation) {
             continue;
+        }
         split[town->faith] = true;
         add_faith(society, faiths, i, town->faith);
     }

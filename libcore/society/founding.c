@@ -22,9 +22,10 @@ static uint8_t *divide_among_peoples(const HwSociety *society)
     g_autofree float *liking = hw_new(float, plots);
     for (guint index = 0; index < society->lore->peoples->len; index++) {
         const HwPeople *people = hw_people(society->lore, (int)index);
-        for (HwCell i = 0; i < plots; i++)
+        for (HwCell i = 0; i < plots; i++) {
             liking[i] =
                 survey->plots[i].land * society->hexes[society->plot_hexes[i]].desirability[index];
+        }
         g_autofree float *around =
             hw_blur(liking, survey->grid, 0.02f * (float)hw_longer_side(survey->grid));
         g_autofree float *luck =
@@ -64,13 +65,15 @@ static HwWayOfLife way_of_life(const HwSociety *society, int plot, const HwPeopl
                     ->plots[hw_nearest_cell(survey->grid, hw_column(survey->grid, plot) + dx,
                                             hw_row(survey->grid, plot) + dy)]
                     .terrain;
-            for (int way = 0; way < HW_WAYS_OF_LIFE; way++)
+            for (int way = 0; way < HW_WAYS_OF_LIFE; way++) {
                 votes[way] += leanings[terrain][way];
+            }
         }
     }
     HwWayOfLife best = (HwWayOfLife)__builtin_ctz(people->ways);
-    for (HwWayOfLife way = best; way < HW_WAYS_OF_LIFE; way++)
+    for (HwWayOfLife way = best; way < HW_WAYS_OF_LIFE; way++) {
         best = (people->ways >> way & 1) && votes[way] > votes[best] ? way : best;
+    }
     return best;
 }
 
@@ -85,8 +88,9 @@ static HwDialect dialect_at(const HwSociety *society, int plot, const HwPeople *
         for (char **name = people->languages; *name; name++) {
             const HwLanguage *language = hw_lore_language(society->lore, *name);
             double warmth = (double)survey->plots[plot].temperature;
-            if (!strict || (warmth >= language->warmth.min && warmth <= language->warmth.max))
+            if (!strict || (warmth >= language->warmth.min && warmth <= language->warmth.max)) {
                 g_array_append_val(fitting, language);
+            }
         }
     }
     HwKey key = hw_key(survey->seed, "dialect");
@@ -114,8 +118,9 @@ int hw_found_nation(HwSociety *society, int capital, int people)
 static int count_of(const HwSociety *society, HwRank rank)
 {
     int count = 0;
-    for (int i = 0; i < hw_town_count(society); i++)
+    for (int i = 0; i < hw_town_count(society); i++) {
         count += hw_town(society, i)->rank == rank;
+    }
     return count;
 }
 
@@ -125,8 +130,9 @@ static int found_best(HwSites *sites, int count)
     int founded = 0;
     for (int plot = 0; founded < count && (plot = hw_best_site(sites)) >= 0; founded++) {
         int town = hw_found_at(sites, plot);
-        if (sites->rank == HW_TOWN)
+        if (sites->rank == HW_TOWN) {
             hw_build_spur(sites->society, town);
+        }
     }
     return founded;
 }
@@ -140,18 +146,22 @@ static void found_capitals(HwSociety *society, int count, const HwWeights *weigh
     g_autoptr(GArray) seats = hw_sources_new();
     for (int i = 0; i < hw_town_count(society); i++) {
         int plot = hw_town(society, i)->plot;
-        if (hw_town(society, i)->rank == HW_CAPITAL)
+        if (hw_town(society, i)->rank == HW_CAPITAL) {
             hw_sources_add(seats, (HwSource){plot, hw_found_nation(society, i, peoples[plot]), 0});
+        }
     }
     hw_spread(&society->search, society->travel.ruling, seats, INFINITY);
     memcpy(society->homelands, society->search.sources,
            (size_t)hw_cells(society->survey->grid) * sizeof(int));
-    for (int i = 0; i < hw_town_count(society); i++)
+    for (int i = 0; i < hw_town_count(society); i++) {
         hw_naturalise(society, hw_town(society, i));
-    for (int i = 0; i < hw_nation_count(society); i++) /* two capitals may share a plot */
+    }
+    for (int i = 0; i < hw_nation_count(society); i++) { /* two capitals may share a plot */
         hw_town(society, hw_nation(society, i)->capital)->nation = i;
-    for (HwCell hex = 0; hex < hw_cells(society->hex_grid.grid); hex++)
+    }
+    for (HwCell hex = 0; hex < hw_cells(society->hex_grid.grid); hex++) {
         society->hexes[hex].nation = society->homelands[society->hexes[hex].plot];
+    }
 }
 
 /* The best plot of a stretch of road, unless a town stands on it already; else -1. */
@@ -160,8 +170,9 @@ static int best_on_stretch(const HwSites *sites, const GArray *route, guint firs
     int best = -1;
     for (guint i = first; i < end; i++) {
         int plot = g_array_index(route, int, i);
-        if (signbit(sites->appeal[plot]))
+        if (signbit(sites->appeal[plot])) {
             return -1;
+        }
         best = best < 0 || sites->appeal[plot] > sites->appeal[best] ? plot : best;
     }
     return best;
@@ -183,8 +194,9 @@ static int line_roads(HwSociety *society, guint first_route, int spare, int even
         for (guint part = 0; part < parts && spare > 0 && steps >= SHORTEST_ROAD; part++) {
             int plot = best_on_stretch(&sites, route->plots, steps * (5 * part + 1) / (5 * parts),
                                        steps * (5 * part + 4) / (5 * parts) + 1);
-            if (plot < 0 || sites.appeal[plot] < 0.12f * sites.scores[plot])
+            if (plot < 0 || sites.appeal[plot] < 0.12f * sites.scores[plot]) {
                 continue;
+            }
             hw_build_spur(society, hw_found_at(&sites, plot));
             spare--;
         }
@@ -203,8 +215,9 @@ static int found_ports(HwSites *sites, int spare)
         int *shore = &best[landmasses[plot]];
         settled += sites->settled[plot];
         if (society->survey->plots[plot].water.coast &&
-            sites->appeal[plot] > (*shore ? sites->appeal[*shore - 1] : 0))
+            sites->appeal[plot] > (*shore ? sites->appeal[*shore - 1] : 0)) {
             *shore = plot + 1;
+        }
     }
     for (int landmass = 0; landmass < plots && spare > 0 && settled > 1; landmass++) {
         if (sites->settled[landmass] && !sites->harboured[landmass] && best[landmass]) {
@@ -241,21 +254,24 @@ void hw_settle_land(HwSociety *society, const int counts[HW_RANKS], const HwWeig
     spare = line_roads(society, old_routes, spare, all, weights);
 
     for (int i = 0; i < placed; i++) {
-        if (hw_town(society, i)->rank == HW_TOWN)
+        if (hw_town(society, i)->rank == HW_TOWN) {
             hw_build_spur(society, i);
+        }
     }
     found_kind(society, HW_KIND_TOWN, spare, all, weights);
     spare = mines + farms - found_kind(society, HW_KIND_MINE, mines, all, weights);
     spare -= found_kind(society, HW_KIND_FARM, farms, all, weights);
-    if (spare > 0)
+    if (spare > 0) {
         found_kind(society, HW_KIND_TOWN, spare, all, weights);
+    }
     hw_connect_towns(society, HW_TOWN);
     /* A place with no better reason owes its life to the ways that came to meet there. */
     for (int i = 0; i < hw_town_count(society); i++) {
         HwTown *town = hw_town(society, i);
         if (town->reason >= HW_FOR_LANDING && town->kind < HW_KIND_MINE &&
-            hw_ways_from(society->network, town->plot) > 2)
+            hw_ways_from(society->network, town->plot) > 2) {
             town->reason = HW_FOR_CROSSROADS;
+        }
     }
     hw_open_lanes(society);
 }
@@ -268,10 +284,12 @@ void hw_name_towns(HwSociety *society)
     for (int i = 0; i < hw_town_count(society); i++) {
         HwTown *town = hw_town(society, i);
         const HwNation *culture = hw_culture_of(society, town);
-        if (town->kind <= HW_KIND_TOWN && !town->name && culture->way != HW_FEUDAL)
+        if (town->kind <= HW_KIND_TOWN && !town->name && culture->way != HW_FEUDAL) {
             town->kind = culture->way == HW_NOMADIC ? HW_KIND_CAMP : HW_KIND_VILLAGE;
-        if (!town->name)
+        }
+        if (!town->name) {
             town->name = hw_invent_name(society->namer, culture->dialect, sounds[town->kind],
                                         hw_hex_key(society, "town", town->hex));
+        }
     }
 }

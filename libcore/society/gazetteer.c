@@ -10,9 +10,14 @@ typedef struct {
     const HwCensus *census;
     const HwSociety *society;
     GString *out;
-    GPtrArray **by_land, **by_sea; /* for each town, the names of those that its routes lead to */
-    int told[HW_REASONS];          /* so far, so that the wordings take turns */
+    GPtrArray *links; /* for each town, the names that its routes lead to: by land, then by sea */
+    int told[HW_REASONS]; /* so far, so that the wordings take turns */
 } Writer;
+
+static GPtrArray *links_of(const Writer *writer, int town, bool by_sea)
+{
+    return writer->links->pdata[2 * town + by_sea];
+}
 
 /* {water} is the town's river, lake or sea, and {range} its mountains. */
 static const char *const reasons[HW_REASONS][3] = {
@@ -71,8 +76,9 @@ static char *landmark_near(const Writer *writer, HwLandmarkKind kind, int plot, 
                                (int)hw_nearest_cell(grid, hw_column(grid, plot) + out * hw_dx[n],
                                                     hw_row(grid, plot) + out * hw_dy[n]));
     }
-    if (!found)
+    if (!found) {
         return g_strdup(unnamed);
+    }
     bool bare = kind == HW_LAKE_MARK || g_str_has_suffix(found->name, " Bay") ||
                 g_str_has_suffix(found->name, " Sound");
     return g_strconcat(bare ? "" : "the ", found->name, NULL);
@@ -85,10 +91,11 @@ static void tell_reason(Writer *writer, const HwTown *town)
     g_autofree char *water = town->reason == HW_FOR_HARBOUR
                                  ? landmark_near(writer, HW_SEA_MARK, town->plot, "the coast")
                                  : NULL;
-    if (!water)
+    if (!water) {
         water = town->reason == HW_FOR_LAKESHORE
                     ? landmark_near(writer, HW_LAKE_MARK, town->plot, "a small lake")
                     : landmark_near(writer, HW_RIVER_MARK, town->plot, "a small river");
+    }
     g_autofree char *range = landmark_near(writer, HW_RANGE_MARK, town->plot, "the hills");
     int ore = town->reason == HW_FOR_MINE ? hw_ore_in(society, town->hex) : -1;
     hw_say(writer->out, reasons[town->reason][writer->told[town->reason]++ % 3], "water", water,
@@ -100,8 +107,9 @@ static void tell_reason(Writer *writer, const HwTown *town)
 static void tell_list(GString *out, const char *form, const GPtrArray *items)
 {
     g_autofree char *list = hw_list_in_words(items);
-    if (items->len > 0)
+    if (items->len > 0) {
         hw_say(out, form, "list", list, NULL);
+    }
 }
 
 /* The names of the most plentiful few. The caller frees the array. */
@@ -110,12 +118,14 @@ static GPtrArray *chief_goods(const HwLore *lore, const float *amounts, guint mo
     GPtrArray *names = g_ptr_array_new();
     for (uint32_t listed = 0; names->len < most;) {
         int best = -1;
-        for (int i = 0; i < (int)lore->resources->len; i++)
+        for (int i = 0; i < (int)lore->resources->len; i++) {
             best = !(listed >> i & 1) && amounts[i] >= 1 && (best < 0 || amounts[i] > amounts[best])
                        ? i
                        : best;
-        if (best < 0)
+        }
+        if (best < 0) {
             break;
+        }
         listed |= 1U << best;
         g_ptr_array_add(names, g_array_index(lore->resources, HwResource, best).name);
     }
@@ -133,21 +143,24 @@ static void tell_trade(const Writer *writer, int index)
               index % 2 || goods->len == 1 ? " Its market deals in {list}."
                                            : " {List} fill its market.",
               goods);
-    if (!town->market && market >= 0)
+    if (!town->market && market >= 0) {
         hw_say(writer->out, " Its goods go to market at {market}.", "market",
                hw_town(society, market)->name, NULL);
+    }
     tell_list(writer->out,
-              writer->by_land[index]->len > 1 ? " Ways lead to {list}." : " A way leads to {list}.",
-              writer->by_land[index]);
-    tell_list(writer->out, " Ships sail for {list}.", writer->by_sea[index]);
+              links_of(writer, index, false)->len > 1 ? " Ways lead to {list}."
+                                                      : " A way leads to {list}.",
+              links_of(writer, index, false));
+    tell_list(writer->out, " Ships sail for {list}.", links_of(writer, index, true));
 }
 
 static void tell_city(const Writer *writer, const HwTown *city)
 {
     g_auto(GStrv) services = hw_services_of(city);
     g_autoptr(GPtrArray) finest = g_ptr_array_new();
-    for (guint i = g_strv_length(services); i > 0 && finest->len < 3; i--)
+    for (guint i = g_strv_length(services); i > 0 && finest->len < 3; i--) {
         g_ptr_array_add(finest, services[i - 1]);
+    }
     g_string_append_printf(writer->out, " It has %d districts,", hw_district_count(city));
     tell_list(writer->out, " and is known for its {list}.", finest);
 }
@@ -170,12 +183,14 @@ static void tell_town(Writer *writer, int index, int usual_faith)
            "name", town->name, "hex", hw_hex_address(&writer->society->hex_grid, town->hex).text,
            "sort", sorts[town->kind], "people", people, NULL);
     tell_reason(writer, town);
-    if (town->kind == HW_KIND_CITY)
+    if (town->kind == HW_KIND_CITY) {
         tell_city(writer, town);
+    }
     tell_trade(writer, index);
-    if (town->faith >= 0 && town->faith != usual_faith)
+    if (town->faith >= 0 && town->faith != usual_faith) {
         hw_say(writer->out, " Its people follow {faith}.", "faith",
                faith_of(writer, town->faith)->name, NULL);
+    }
     g_string_append(writer->out, "\n\n");
 }
 
@@ -186,35 +201,40 @@ static void tell_lands(const Writer *writer, int nation)
     g_autofree bool *borders = hw_new0(bool, hw_nation_count(society));
     for (int hex = 0; hex < hw_cells(society->hex_grid.grid); hex++) {
         const HwHex *here = &society->hexes[hex];
-        if (here->nation != nation)
+        if (here->nation != nation) {
             continue;
+        }
         terrains[here->terrain] += here->land;
         all += here->land;
         for (int side = 0; side < HW_HEX_SIDES; side++) {
             int next = hw_hex_neighbour(&society->hex_grid, hex, side);
-            if (next >= 0 && society->hexes[next].nation >= 0)
+            if (next >= 0 && society->hexes[next].nation >= 0) {
                 borders[society->hexes[next].nation] = true;
+            }
         }
     }
     g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(g_free);
     for (int terrain = 0; terrain < HW_TERRAINS; terrain++) {
-        if (terrains[terrain] > 0.2f * all)
+        if (terrains[terrain] > 0.2f * all) {
             g_ptr_array_add(items, g_strdup(lands[terrain]));
+        }
     }
     tell_list(writer->out, " Its land is mostly {list}.", items);
     g_ptr_array_set_size(items, 0);
     for (int other = 0; other < hw_nation_count(society); other++) {
-        if (borders[other] && other != nation)
+        if (borders[other] && other != nation) {
             g_ptr_array_add(items, g_strdup(hw_nation(society, other)->name));
+        }
     }
     tell_list(writer->out, " It borders {list}.", items);
     g_ptr_array_set_size(items, 0);
     for (guint i = 0; i < society->disputes->len; i++) {
         const int *parties = g_array_index(society->disputes, HwDispute, i).nations;
         if (g_array_index(society->disputes, HwDispute, i).has_land &&
-            (parties[0] == nation || parties[1] == nation))
+            (parties[0] == nation || parties[1] == nation)) {
             g_ptr_array_add(items,
                             g_strdup(hw_nation(society, parties[parties[0] == nation])->name));
+        }
     }
     tell_list(writer->out, " It disputes ground with {list}.", items);
 }
@@ -224,8 +244,9 @@ static int by_importance(const void *left, const void *right, void *context)
     const HwTown *a = hw_town(context, *(const int *)left),
                  *b = hw_town(context, *(const int *)right);
     /* As unsigned, those of no nation come last. */
-    if (a->nation != b->nation)
+    if (a->nation != b->nation) {
         return (unsigned)a->nation < (unsigned)b->nation ? -1 : 1;
+    }
     return a->rank != b->rank ? (int)a->rank - (int)b->rank : b->population - a->population;
 }
 
@@ -245,9 +266,10 @@ static int tell_nation(const Writer *writer, int index, const HwNationTotals *to
     hw_say(writer->out, ", some {souls} of them on {area} square miles, led from {capital}.",
            "souls", souls, "area", area, "capital", capital->name, NULL);
     tell_lands(writer, index);
-    if (capital->faith >= 0)
+    if (capital->faith >= 0) {
         hw_say(writer->out, " Its rulers follow {faith}.", "faith",
                faith_of(writer, capital->faith)->name, NULL);
+    }
     g_string_append(writer->out, "\n\n");
     return capital->faith;
 }
@@ -271,10 +293,11 @@ static void tell_faith(const Writer *writer, const HwFaith *faith)
 static void add_link(const Writer *writer, int from, int to, bool by_sea)
 {
     enum { MOST = 4 };
-    GPtrArray *names = (by_sea ? writer->by_sea : writer->by_land)[from];
+    GPtrArray *names = links_of(writer, from, by_sea);
     const char *name = hw_town(writer->society, to)->name;
-    if (names->len < MOST && !g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
+    if (names->len < MOST && !g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL)) {
         g_ptr_array_add(names, g_strdup(name));
+    }
 }
 
 static void list_links(const Writer *writer)
@@ -297,12 +320,7 @@ GBytes *hw_write_gazetteer(const HwCensus *census)
         order[i / 2] = i / 2;
         g_ptr_array_add(links, g_ptr_array_new_with_free_func(g_free));
     }
-    Writer writer = {census,
-                     society,
-                     g_string_new("# Gazetteer\n\n"),
-                     (GPtrArray **)links->pdata,
-                     count ? (GPtrArray **)links->pdata + count : NULL,
-                     {0}};
+    Writer writer = {census, society, g_string_new("# Gazetteer\n\n"), links, {0}};
     list_links(&writer);
     HwSociety view = *society;
     g_qsort_with_data(order, count, sizeof *order, by_importance, &view);
@@ -318,7 +336,8 @@ GBytes *hw_write_gazetteer(const HwCensus *census)
         tell_town(&writer, order[i], usual_faith);
     }
     g_string_append(writer.out, census->faiths->len ? "## Faiths\n\n" : "Nobody lives here.\n");
-    for (guint i = 0; i < census->faiths->len; i++)
+    for (guint i = 0; i < census->faiths->len; i++) {
         tell_faith(&writer, faith_of(&writer, (int)i));
+    }
     return g_string_free_to_bytes(writer.out);
 }

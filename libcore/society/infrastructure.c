@@ -41,18 +41,21 @@ static void spread_from(const HwSociety *society, int index, int *visits, float 
     hw_heap_push(&frontier, -hw_own_infrastructure(town->population), town->hex);
     HwHeapItem item;
     while (hw_heap_pop(&frontier, &item)) {
-        if (visits[item.index] == index + 1)
+        if (visits[item.index] == index + 1) {
             continue;
+        }
         visits[item.index] = index + 1;
         totals[item.index] -= item.key;
         for (int side = 0; side < HW_HEX_SIDES; side++) {
             int next = hw_hex_neighbour(&society->hex_grid, item.index, side);
             if (next < 0 || visits[next] == index + 1 ||
-                (society->hexes[next].nation >= 0 && society->hexes[next].nation != town->nation))
+                (society->hexes[next].nation >= 0 && society->hexes[next].nation != town->nation)) {
                 continue;
+            }
             float left = item.key * share_kept(society->hexes, item.index, next);
-            if (left <= -1 && society->hexes[next].land > 0)
+            if (left <= -1 && society->hexes[next].land > 0) {
                 hw_heap_push(&frontier, left, next);
+            }
         }
     }
 }
@@ -65,11 +68,13 @@ void hw_spread_infrastructure(HwSociety *society)
     for (int i = 0; i < hw_town_count(society); i++) {
         const HwTown *town = hw_town(society, i);
         int holder = society->hexes[town->hex].nation;
-        if (holder < 0 || holder == town->nation)
+        if (holder < 0 || holder == town->nation) {
             spread_from(society, i, visits, totals);
+        }
     }
-    for (HwCell hex = 0; hex < count; hex++)
+    for (HwCell hex = 0; hex < count; hex++) {
         society->hexes[hex].infrastructure = (int)(totals[hex] + 0.5f);
+    }
 }
 
 void hw_clear_forests(HwSociety *society)
@@ -103,8 +108,9 @@ void hw_people_the_land(HwSociety *society)
     double km2 = hw_hex_area(&society->hex_grid);
     for (int i = 0; i < hw_cells(society->hex_grid.grid); i++) {
         HwHex *hex = &society->hexes[i];
-        if (hex->infrastructure == 0)
+        if (hex->infrastructure == 0) {
             continue;
+        }
         HwWayOfLife way = dwellers_of(society, i)->way;
         float density = hw_min(first_density[way] *
                                    hw_exp2((float)hex->infrastructure / doubling_infrastructure),

@@ -45,12 +45,14 @@ static void name_rivers(const Naming *job)
     g_autofree HwReachLink *links = hw_link_reaches(reaches);
     g_autofree int *names = hw_new0(int, reaches->len); /* landmark + 1 */
     for (int source = 0; source < (int)reaches->len; source++) {
-        if (links[source].feeder >= 0)
+        if (links[source].feeder >= 0) {
             continue;
+        }
         double area = hw_feature_number(
             &g_array_index(reaches, HwFeature, hw_stem_mouth(links, source)), "area");
-        if (area < smallest[HW_RIVER_MARK] * survey->plot_area)
+        if (area < smallest[HW_RIVER_MARK] * survey->plot_area) {
             continue;
+        }
         HwLine *course = hw_line_new();
         for (int at = source; at >= 0; at = hw_stem_next(links, at)) {
             const HwLine *line = g_array_index(reaches, HwFeature, at).lines->pdata[0];
@@ -76,9 +78,10 @@ static HwLine *spine_of(const HwSurvey *survey, const GArray *piece, const float
     enum { SLICES = 9 };
     HwPoint mean = {0, 0}, middles[SLICES] = {{0, 0}};
     double xx = 0, xy = 0, yy = 0, first = 0, last = 0, weights[SLICES] = {0};
-    for (guint i = 0; i < piece->len; i++)
+    for (guint i = 0; i < piece->len; i++) {
         mean =
             hw_between(mean, hw_plot_centre(survey, g_array_index(piece, int, i)), 1.0 / (i + 1));
+    }
     for (guint i = 0; i < piece->len; i++) {
         HwPoint at = hw_plot_centre(survey, g_array_index(piece, int, i));
         xx += (at.x - mean.x) * (at.x - mean.x);
@@ -104,8 +107,9 @@ static HwLine *spine_of(const HwSurvey *survey, const GArray *piece, const float
     }
     HwLine *spine = hw_line_new();
     for (int slice = 0; slice < SLICES; slice++) {
-        if (weights[slice] > 0)
+        if (weights[slice] > 0) {
             hw_line_add(spine, middles[slice]);
+        }
     }
     hw_line_smooth(spine, 1, false);
     return spine;
@@ -144,12 +148,13 @@ static bool is_enclosed(const HwSurvey *survey, int heart, float depth)
     int shores = 0;
     for (int n = 0; n < HW_NEIGHBOURS; n++) {
         bool met = false;
-        for (int out = 1; (float)out < 2.5f * depth && !met; out++)
+        for (int out = 1; (float)out < 2.5f * depth && !met; out++) {
             met = survey
                       ->plots[hw_nearest_cell(survey->grid,
                                               hw_column(survey->grid, heart) + out * hw_dx[n],
                                               hw_row(survey->grid, heart) + out * hw_dy[n])]
                       .site >= 0;
+        }
         shores += met;
     }
     return shores >= 6 && depth < 0.08f * (float)hw_longer_side(survey->grid);
@@ -158,13 +163,15 @@ static bool is_enclosed(const HwSurvey *survey, int heart, float depth)
 static bool belongs(const HwSociety *society, HwLandmarkKind kind, HwCell index)
 {
     const HwPlot *plot = &society->survey->plots[index];
-    if (kind == HW_LAKE_MARK || kind == HW_SEA_MARK)
+    if (kind == HW_LAKE_MARK || kind == HW_SEA_MARK) {
         return plot->berth >= 0 &&
                society->survey->water[plot->berth] == (kind == HW_SEA_MARK ? HW_SEA : HW_LAKE) &&
                (kind == HW_LAKE_MARK || plot->site < 0);
-    if (kind == HW_RANGE_MARK)
+    }
+    if (kind == HW_RANGE_MARK) {
         return plot->terrain == HW_TERRAIN_MOUNTAINS ||
                (plot->terrain == HW_TERRAIN_ICE && plot->high > 0.5f * society->survey->relief);
+    }
     return (plot->terrain == HW_TERRAIN_FOREST || plot->terrain == HW_TERRAIN_JUNGLE) &&
            society->hexes[society->plot_hexes[index]].infrastructure < 150;
 }
@@ -174,11 +181,12 @@ static float *depths_in(const HwSociety *society, HwLandmarkKind kind)
 {
     HwGrid grid = society->survey->grid;
     g_autofree float *outside = hw_new(float, hw_cells(grid));
-    for (HwCell i = 0; i < hw_cells(grid); i++)
+    for (HwCell i = 0; i < hw_cells(grid); i++) {
         outside[i] =
             belongs(society, kind, i) && !hw_on_edge(grid, hw_column(grid, i), hw_row(grid, i))
                 ? 0.0f
                 : 1.0f;
+    }
     g_autofree float *soft = hw_blur(outside, grid, kind >= HW_RANGE_MARK ? 1.5f : 0);
     return hw_distance(soft, grid, 0.5f);
 }
@@ -193,28 +201,33 @@ static void name_areas(const Naming *job, HwLandmarkKind kind)
         near[plot] = -1;
         /* Only where it is deepest hereabouts, or the rim of one sea would be named as another. */
         bool deepest = depths[plot] > 0;
-        for (int n = 0; n < HW_NEIGHBOURS && deepest; n++)
+        for (int n = 0; n < HW_NEIGHBOURS && deepest; n++) {
             deepest = depths[plot] >=
                       depths[hw_nearest_cell(survey->grid, hw_column(survey->grid, plot) + hw_dx[n],
                                              hw_row(survey->grid, plot) + hw_dy[n])];
-        if (deepest)
+        }
+        if (deepest) {
             hw_heap_push(&hearts, -depths[plot], plot);
+        }
     }
     g_autoptr(GArray) piece = g_array_new(FALSE, FALSE, sizeof(int));
     HwHeapItem heart;
     while (hw_heap_pop(&hearts, &heart)) {
-        if (near[heart.index] != -1)
+        if (near[heart.index] != -1) {
             continue;
+        }
         gather(job, kind, heart.index, depths, piece);
         bool enclosed = kind == HW_SEA_MARK && is_enclosed(survey, heart.index, -heart.key);
         if (piece->len < smallest[kind] ||
-            (kind == HW_SEA_MARK && -heart.key < (enclosed ? 6.0f : 17.0f)))
+            (kind == HW_SEA_MARK && -heart.key < (enclosed ? 6.0f : 17.0f))) {
             continue;
+        }
         int index = add_landmark(job, (HwLandmark){kind, invent(job, kind, heart.index, enclosed),
                                                    piece->len * survey->plot_area,
                                                    spine_of(survey, piece, depths)});
-        for (guint i = 0; i < piece->len; i++)
+        for (guint i = 0; i < piece->len; i++) {
             near[g_array_index(piece, int, i)] = index;
+        }
     }
 }
 
@@ -228,10 +241,11 @@ HwLandmarks hw_name_landmarks(HwSociety *society)
     for (HwLandmarkKind kind = HW_RIVER_MARK;
          kind < HW_LANDMARK_KINDS && hw_nation_count(society) > 0; kind++) {
         landmarks.near[kind] = hw_new(int, hw_cells(society->survey->grid));
-        if (kind == HW_RIVER_MARK)
+        if (kind == HW_RIVER_MARK) {
             name_rivers(&job);
-        else
+        } else {
             name_areas(&job, kind);
+        }
     }
     return landmarks;
 }
@@ -239,8 +253,9 @@ HwLandmarks hw_name_landmarks(HwSociety *society)
 void hw_landmarks_clear(HwLandmarks *landmarks)
 {
     g_array_unref(landmarks->all);
-    for (int kind = 0; kind < HW_LANDMARK_KINDS; kind++)
+    for (int kind = 0; kind < HW_LANDMARK_KINDS; kind++) {
         g_free(landmarks->near[kind]);
+    }
 }
 
 const HwLandmark *hw_landmark_at(const HwLandmarks *landmarks, HwLandmarkKind kind, int plot)

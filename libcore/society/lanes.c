@@ -32,9 +32,10 @@ static float share_aground(const HwSurvey *survey, HwPoint from, HwPoint to)
 {
     enum { SAMPLES = 6 };
     int dry = 0;
-    for (int i = 1; i <= SAMPLES; i++)
+    for (int i = 1; i <= SAMPLES; i++) {
         dry += survey->water[hw_cell_under(survey->cells,
                                            hw_between(from, to, i / (SAMPLES + 1.0)))] == HW_LAND;
+    }
     return (float)dry / SAMPLES;
 }
 
@@ -44,17 +45,20 @@ static float price(const Chart *chart, HwCell a, int n)
     HwCell b = a + hw_step(survey->grid, n);
     const HwCell ends[] = {a, b};
     float walking = chart->society->travel.walking[a].to[n], cost = 0;
-    if (!chart->afloat[a] && !chart->afloat[b] && !isinf(walking))
+    if (!chart->afloat[a] && !chart->afloat[b] && !isinf(walking)) {
         return portage * walking;
+    }
     for (size_t i = 0; i < G_N_ELEMENTS(ends); i++) {
         if ((!chart->afloat[ends[i]] && survey->plots[ends[i]].site < 0) ||
-            (survey->four_way && n % 2))
+            (survey->four_way && n % 2)) {
             return INFINITY;
+        }
         cost += chart->afloat[ends[i]] || chart->ports[ends[i]] ? 0 : beaching;
     }
     float shoals = chart->shoals[a] + chart->shoals[b];
-    if (shoals > 0.01f)
+    if (shoals > 0.01f) {
         cost += grounding * share_aground(survey, position(chart, a), position(chart, b));
+    }
     return cost + (n % 2 ? HW_SQRT2 : 1) * (1 + 2 * shoals);
 }
 
@@ -76,11 +80,12 @@ static void price_steps(Chart *chart)
     chart->shoals = hw_blur(land, grid, 1.5f);
     for (HwCell plot = 0; plot < hw_cells(grid); plot++) {
         for (int n = 0; n < HW_NEIGHBOURS; n++) {
-            if (isinf(chart->society->travel.ruling[plot].to[n]))
+            if (isinf(chart->society->travel.ruling[plot].to[n])) {
                 chart->steps[plot].to[n] = INFINITY;
-            else if (n < HW_NEIGHBOURS / 2)
+            } else if (n < HW_NEIGHBOURS / 2) {
                 chart->steps[plot].to[n] = chart->steps[plot + hw_step(grid, n)].to[n ^ 4] =
                     price(chart, plot, n);
+            }
         }
     }
 }
@@ -93,8 +98,9 @@ static void sail(const Chart *chart, const HwPair *pair, bool only_by_water)
     hw_find_way(&society->search, chart->steps, hw_town(society, pair->to)->plot, end, INFINITY);
     for (HwCell plot = end; only_by_water && search->back[plot] >= 0;) {
         plot += hw_step(search->grid, search->back[plot]);
-        if (!chart->afloat[plot] && !chart->ports[plot])
+        if (!chart->afloat[plot] && !chart->ports[plot]) {
             return;
+        }
     }
     hw_add_route(society, pair->from, pair->to, end, chart->afloat);
     for (HwCell plot = end; search->back[plot] >= 0;) {
@@ -111,15 +117,17 @@ static GArray *list_harbours(const HwSociety *society, HwRank rank)
 {
     const int *landmasses = society->network->landmasses;
     g_autofree bool *served = hw_new0(bool, hw_cells(society->survey->grid));
-    for (int i = 0; i < hw_town_count(society); i++)
+    for (int i = 0; i < hw_town_count(society); i++) {
         served[landmasses[hw_town(society, i)->plot]] |= hw_town(society, i)->port;
+    }
     GArray *sources = hw_sources_new();
     for (int i = 0; i < hw_town_count(society); i++) {
         const HwTown *town = hw_town(society, i);
         /* An island would rather trade with a city a little farther off. */
         if (town->rank <= rank &&
-            (town->port || (rank == HW_TOWN && !served[landmasses[town->plot]])))
+            (town->port || (rank == HW_TOWN && !served[landmasses[town->plot]]))) {
             hw_sources_add(sources, (HwSource){town->plot, i, town->rank == HW_TOWN ? 8.0f : 0});
+        }
     }
     return sources;
 }
@@ -152,7 +160,8 @@ void hw_open_lanes(HwSociety *society)
         if (pair->cost < 0.45f * HW_STEPS_ACROSS &&
             !hw_find_way(&society->search, society->network->built,
                          hw_town(society, pair->from)->plot, hw_town(society, pair->to)->plot,
-                         detour * pair->cost))
+                         detour * pair->cost)) {
             sail(&chart, pair, true);
+        }
     }
 }

@@ -19,8 +19,9 @@ static void clear_language(void *data)
     g_free(language->name);
     g_strfreev(language->starts);
     g_strfreev(language->middles);
-    for (int kind = 0; kind < HW_NAME_KINDS; kind++)
+    for (int kind = 0; kind < HW_NAME_KINDS; kind++) {
         g_strfreev(language->endings[kind]);
+    }
 }
 
 static void clear_resource(void *data) { g_free(((HwResource *)data)->name); }
@@ -41,9 +42,10 @@ static bool take_set(HwSection *section, const char *key, const char *const *kno
     g_auto(GStrv) words = hw_take_words(section, key);
     for (char **word = words; *word; word++) {
         int index = hw_word_index(known, *word);
-        if (index < 0)
+        if (index < 0) {
             return hw_fail(error, "%s: '%s' is not one of the %s, such as %s", section->where,
                            *word, key, *known);
+        }
         *bits |= 1U << index;
     }
     return true;
@@ -62,15 +64,17 @@ static bool read_people(HwSection *section, void *item, GError **error)
     float best = 0;
     for (int terrain = HW_TERRAIN_PLAINS; terrain < HW_TERRAINS; terrain++) {
         if (!hw_take_number(section, hw_terrains[terrain], (HwSpan){0, 100},
-                            &people->terrains[terrain], error))
+                            &people->terrains[terrain], error)) {
             return false;
+        }
         best = hw_max(people->terrains[terrain] /= 100, best);
     }
     if (!take_set(section, "societies", hw_ways_of_life, &people->ways, error) ||
         !hw_take_span(section, "warmth", &people->warmth, error) ||
         !hw_take_span(section, "rain", &people->rain, error) ||
-        !hw_take_number(section, "share", (HwSpan){1, 1000}, &people->share, error))
+        !hw_take_number(section, "share", (HwSpan){1, 1000}, &people->share, error)) {
         return false;
+    }
     people->share /= 100;
     people->ways = people->ways ? people->ways : 1U << HW_FEUDAL;
     return hw_finish_section(section, error) &&
@@ -116,8 +120,9 @@ static bool read_resource(HwSection *section, void *item, GError **error)
     if (!take_set(section, "terrains", hw_terrains, &resource->terrains, error) ||
         !take_set(section, "mined", answers, &mined, error) ||
         !hw_take_number(section, "chance", (HwSpan){0, 100}, &resource->chance, error) ||
-        !hw_take_number(section, "technology", (HwSpan){0, 9}, &technology, error))
+        !hw_take_number(section, "technology", (HwSpan){0, 9}, &technology, error)) {
         return false;
+    }
     resource->chance /= 100;
     resource->technology = (int)technology;
     resource->mined = mined >> 2 != 0;
@@ -133,8 +138,9 @@ static bool read_godhood(HwSection *section, void *item, GError **error)
                            .rites = hw_take_phrases(section, "rites")};
     unsigned domain = 0;
     if (!take_set(section, "terrains", hw_terrains, &godhood->terrains, error) ||
-        !take_set(section, "domain", hw_domains, &domain, error))
+        !take_set(section, "domain", hw_domains, &domain, error)) {
         return false;
+    }
     godhood->domain = (HwDomain)__builtin_ctz(domain | 1U << HW_PEOPLE);
     return hw_finish_section(section, error) &&
            require(section,
@@ -158,8 +164,9 @@ static int find_named(GArray *items, const char *name)
     for (guint i = 0; i < items->len; i++) {
         if (g_ascii_strcasecmp(
                 *(char **)(void *)(items->data + (size_t)i * g_array_get_element_size(items)),
-                name) == 0)
+                name) == 0) {
             return (int)i;
+        }
     }
     return -1;
 }
@@ -172,14 +179,16 @@ static bool shelve(Shelf *shelf, HwSection *section, GError **error)
         shelf->inherited = 0;
     }
     int same = find_named(items, section->name);
-    if (!*section->name || same >= (int)shelf->inherited)
+    if (!*section->name || same >= (int)shelf->inherited) {
         return hw_fail(error, "%s needs a name of its own after '%s'", section->where, shelf->kind);
+    }
     if (same >= 0) {
         g_array_remove_index(items, (guint)same);
         shelf->inherited--;
     }
-    if (items->len == shelf->most)
+    if (items->len == shelf->most) {
         return hw_fail(error, "%s is one too many; the limit is %u", section->where, shelf->most);
+    }
     g_array_set_size(items, items->len + 1);
     return shelf->read(
         section, items->data + (size_t)(items->len - 1) * g_array_get_element_size(items), error);
@@ -192,10 +201,12 @@ static bool read_banned(HwLore *lore, HwSection *section, GError **error)
         g_auto(GStrv) old = *lists[i];
         g_auto(GStrv) more = take_sounds(section, i ? "names" : "parts");
         g_autoptr(GStrvBuilder) all = g_strv_builder_new();
-        for (char **word = old; word && *word; word++)
+        for (char **word = old; word && *word; word++) {
             g_strv_builder_add(all, *word);
-        for (char **word = more; *word; word++)
+        }
+        for (char **word = more; *word; word++) {
             g_strv_builder_add(all, *word);
+        }
         *lists[i] = g_strv_builder_end(all);
     }
     return hw_finish_section(section, error);
@@ -210,24 +221,28 @@ static bool read_text(HwLore *lore, const char *text, const char *file, GError *
         {kinds[2], lore->resources, read_resource, HW_MAX_RESOURCES, false, lore->resources->len},
         {kinds[3], lore->godhoods, read_godhood, 1000, false, lore->godhoods->len}};
     g_autoptr(GArray) sections = hw_read_sections(text, file, error);
-    if (!sections)
+    if (!sections) {
         return false;
+    }
     for (guint i = 0; i < sections->len; i++) {
         HwSection *section = &g_array_index(sections, HwSection, i);
         int kind = hw_word_index(kinds, section->kind);
-        if (kind < 0)
+        if (kind < 0) {
             return hw_fail(error,
                            "%s: a section begins with people, language, resource, gods or banned",
                            section->where);
+        }
         if (!(kind < (int)G_N_ELEMENTS(shelves) ? shelve(&shelves[kind], section, error)
-                                                : read_banned(lore, section, error)))
+                                                : read_banned(lore, section, error))) {
             return false;
+        }
     }
     for (guint i = 0; i < lore->peoples->len; i++) {
         for (char **name = hw_people(lore, (int)i)->languages; *name; name++) {
-            if (!hw_lore_language(lore, *name))
+            if (!hw_lore_language(lore, *name)) {
                 return hw_fail(error, "%s: the %s speak %s, which has no [language] section", file,
                                hw_people(lore, (int)i)->name, *name);
+            }
         }
     }
     return sections->len > 0 ||
@@ -247,8 +262,9 @@ bool hw_lore_read(HwLore *lore, const char *path, GError **error)
                      .languages = new_shelf(sizeof(HwLanguage), clear_language),
                      .resources = new_shelf(sizeof(HwResource), clear_resource),
                      .godhoods = new_shelf(sizeof(HwGodhood), clear_godhood)};
-    if (!read_text(lore, hw_builtin_lore, "the built-in peoples", error))
+    if (!read_text(lore, hw_builtin_lore, "the built-in peoples", error)) {
         return false;
+    }
     g_autofree char *text = path ? hw_read_text_file(path, error) : NULL;
     return !path || (text && read_text(lore, text, path, error));
 }
@@ -256,8 +272,9 @@ bool hw_lore_read(HwLore *lore, const char *path, GError **error)
 void hw_lore_clear(HwLore *lore)
 {
     GArray *shelves[] = {lore->peoples, lore->languages, lore->resources, lore->godhoods};
-    for (size_t i = 0; lore->peoples && i < G_N_ELEMENTS(shelves); i++)
+    for (size_t i = 0; lore->peoples && i < G_N_ELEMENTS(shelves); i++) {
         g_array_unref(shelves[i]);
+    }
     g_strfreev(lore->banned_parts);
     g_strfreev(lore->banned_names);
 }

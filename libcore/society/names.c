@@ -47,8 +47,9 @@ static void join(GString *name, const char *part)
 {
     char last = name->str[name->len - 1];
     bool clash = last == *part || (is_vowel(last) && is_vowel(*part) && last != 'y');
-    if (g_ascii_isalpha(last) && clash && name->len > 1)
+    if (g_ascii_isalpha(last) && clash && name->len > 1) {
         g_string_truncate(name, name->len - 1);
+    }
     g_string_append(name, part);
 }
 
@@ -63,8 +64,9 @@ static bool is_sayable(const char *name)
         bool stutters = at[1] && at[2] &&
                         (strncmp(at, at + 2, 2) == 0 || strncmp(at, at + 3, 3) == 0 ||
                          (*at == at[1] && *at == at[2]));
-        if (consonants > 3 || vowels > 2 || (stutters && g_ascii_isalpha(*at)))
+        if (consonants > 3 || vowels > 2 || (stutters && g_ascii_isalpha(*at))) {
             return false;
+        }
     }
     return strlen(name) >= SHORTEST;
 }
@@ -72,8 +74,9 @@ static bool is_sayable(const char *name)
 static bool is_banned(const HwLore *lore, const char *name)
 {
     for (char **part = lore->banned_parts; *part; part++) {
-        if (strstr(name, *part))
+        if (strstr(name, *part)) {
             return true;
+        }
     }
     return g_strv_contains((const char *const *)lore->banned_names, name);
 }
@@ -82,14 +85,16 @@ static GString *draw_name(HwDialect dialect, HwNameKind kind, HwKey place, int a
 {
     const HwLanguage *language = dialect.language;
     uint32_t ending = hw_hash(place, attempt, 1);
-    if (attempt < 8 && hw_chance(place, attempt, 2) < 0.55f)
+    if (attempt < 8 && hw_chance(place, attempt, 2) < 0.55f) {
         ending = hw_hash(dialect.taste, (int)(ending % FAVOURITE_ENDINGS), 0);
+    }
     GString *name = g_string_new(hw_pick(language->starts, hw_hash(place, attempt, 3)));
     /* On a crowded map, names grow longer until a free one turns up. */
     int middles =
         (hw_chance(place, attempt, 0) < (attempt < 6 ? 0.22f : 0.8f)) + MIN(attempt / 40, 2);
-    for (int i = 0; i < middles && *language->middles; i++)
+    for (int i = 0; i < middles && *language->middles; i++) {
         join(name, hw_pick(language->middles, hw_hash(place, attempt, 4 + i)));
+    }
     join(name, hw_pick(language->endings[kind], ending));
     return name;
 }
@@ -100,17 +105,20 @@ const char *hw_invent_name(HwNamer *namer, HwDialect dialect, HwNameKind kind, H
         g_autoptr(GString) name = draw_name(dialect, kind, place, attempt);
         bool fits = g_utf8_strlen(name->str, -1) <= LONGEST + attempt / 8 && is_sayable(name->str);
         /* A language of a few sounds runs out of names, and then they are numbered. */
-        if (attempt >= LAST_RESORT)
+        if (attempt >= LAST_RESORT) {
             g_string_append_printf(
                 name, " %u", g_hash_table_size(namer->taken) + (guint)(attempt - LAST_RESORT));
+        }
         if ((!fits && attempt < LAST_RESORT) ||
-            (attempt < 2 * LAST_RESORT && is_banned(namer->lore, name->str)))
+            (attempt < 2 * LAST_RESORT && is_banned(namer->lore, name->str))) {
             continue;
+        }
         gunichar first = g_utf8_get_char(name->str);
         g_string_erase(name, 0, g_utf8_next_char(name->str) - name->str);
         const char *written =
             hw_reserve_name(namer, g_string_prepend_unichar(name, g_unichar_totitle(first))->str);
-        if (written)
+        if (written) {
             return written;
+        }
     }
 }

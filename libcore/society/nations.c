@@ -24,9 +24,10 @@ static void spread_reach(HwSociety *society, HwRank rank, int nation, int cities
     g_autoptr(GArray) sources = hw_sources_new();
     for (int i = 0; i < hw_town_count(society); i++) {
         const HwTown *town = hw_town(society, i);
-        if (town->rank <= rank && town->nation >= 0 && (nation < 0 || town->nation == nation))
+        if (town->rank <= rank && town->nation >= 0 && (nation < 0 || town->nation == nation)) {
             hw_sources_add(sources, (HwSource){town->plot, town->nation,
                                                longest - reach_of(society, town->rank, cities)});
+        }
     }
     hw_spread(&society->search, society->travel.ruling, sources, longest + beyond);
 }
@@ -41,13 +42,15 @@ static void band_together(HwSociety *society, float reach)
     g_autoptr(GArray) free_towns = hw_sources_new();
     for (int i = 0; i < count; i++) {
         bands[i] = leaders[i] = i;
-        if (hw_town(society, i)->nation < 0)
+        if (hw_town(society, i)->nation < 0) {
             hw_sources_add(free_towns, (HwSource){hw_town(society, i)->plot, i, 0});
+        }
     }
     g_autoptr(GArray) pairs = hw_neighbouring_towns(society, society->travel.ruling, free_towns);
-    for (guint i = 0; i < pairs->len && g_array_index(pairs, HwPair, i).cost < 2.6f * reach; i++)
+    for (guint i = 0; i < pairs->len && g_array_index(pairs, HwPair, i).cost < 2.6f * reach; i++) {
         hw_join_sets(bands, g_array_index(pairs, HwPair, i).from,
                      g_array_index(pairs, HwPair, i).to);
+    }
     for (int i = 0; i < count; i++) {
         int band = hw_set_of(bands, i);
         sizes[band]++;
@@ -78,8 +81,9 @@ static int dispute_between(HwSociety *society, int first, int second)
     guint index = society->disputes->len;
     while (index > 0 &&
            g_array_index(society->disputes, HwDispute, index - 1).nations[1] == second) {
-        if (g_array_index(society->disputes, HwDispute, --index).nations[0] == first)
+        if (g_array_index(society->disputes, HwDispute, --index).nations[0] == first) {
             return (int)index;
+        }
     }
     HwDispute dispute = {{first, second}, false};
     return (int)g_array_append_val(society->disputes, dispute)->len - 1;
@@ -92,19 +96,22 @@ static void find_disputes(HwSociety *society, int cities, int *claims)
     HwCell plots = hw_cells(society->survey->grid);
     g_autofree int *first = hw_new0(int, plots); /* claim; -1 where a town holds the ground */
     g_autoptr(GArray) towns = hw_sources_new();
-    for (int i = 0; i < hw_town_count(society); i++)
+    for (int i = 0; i < hw_town_count(society); i++) {
         hw_sources_add(towns, (HwSource){hw_town(society, i)->plot, i, 0});
+    }
     hw_spread(&society->search, society->travel.ruling, towns,
               0.3f * reach_of(society, HW_TOWN, cities));
-    for (guint i = 0; i < search->reached->len; i++)
+    for (guint i = 0; i < search->reached->len; i++) {
         first[g_array_index(search->reached, int, i)] = -1;
+    }
     for (int nation = 0; nation < hw_nation_count(society); nation++) {
         spread_reach(society, HW_CITY, nation, cities, 0);
         for (guint i = 0; i < search->reached->len; i++) {
             int plot = g_array_index(search->reached, int, i);
-            if (first[plot] > 0 && society->survey->plots[plot].site >= 0)
+            if (first[plot] > 0 && society->survey->plots[plot].site >= 0) {
                 claims[plot] =
                     hw_claim_of_dispute(society, dispute_between(society, first[plot] - 1, nation));
+            }
             first[plot] = first[plot] ? first[plot] : hw_claim_of_nation(nation);
         }
     }
@@ -124,14 +131,16 @@ static void claim_by_reach(HwSociety *society, int *claims)
         spread_reach(society, HW_TOWN, -1, cities, town_reach);
         for (int i = 0; i < hw_town_count(society); i++) {
             HwTown *town = hw_town(society, i);
-            if (town->nation < 0 && !isinf(search->costs[town->plot]))
+            if (town->nation < 0 && !isinf(search->costs[town->plot])) {
                 town->nation = search->sources[town->plot];
+            }
         }
     }
     band_together(society, town_reach);
     spread_reach(society, HW_TOWN, -1, cities, 0);
-    for (HwCell plot = 0; plot < hw_cells(search->grid); plot++)
+    for (HwCell plot = 0; plot < hw_cells(search->grid); plot++) {
         claims[plot] = isinf(search->costs[plot]) ? 0 : hw_claim_of_nation(search->sources[plot]);
+    }
     find_disputes(society, cities, claims);
 }
 
@@ -149,12 +158,14 @@ static void take_plot(const HwSociety *society, int town, HwHeapItem taken, Play
     for (int n = 0; n < HW_NEIGHBOURS; n++) {
         float step = society->travel.ruling[taken.index].to[n];
         HwCell next = taken.index + hw_step(grid, n);
-        if (isinf(step) || claims[next])
+        if (isinf(step) || claims[next]) {
             continue;
+        }
         int own = 0;
-        for (int side = 0; side < HW_NEIGHBOURS; side++)
+        for (int side = 0; side < HW_NEIGHBOURS; side++) {
             own += !isinf(society->travel.ruling[next].to[side]) &&
                    claims[next + hw_step(grid, side)] == claim;
+        }
         hw_heap_push(&player->frontier, taken.key + step * (1.3f - 0.12f * (float)own), (int)next);
     }
 }
@@ -173,8 +184,9 @@ static void claim_by_influence(HwSociety *society, int *claims)
     while (hw_heap_pop(&turns, &turn)) {
         Player *player = &players[turn.index];
         while (hw_heap_pop(&player->frontier, &best)) {
-            if (claims[best.index])
+            if (claims[best.index]) {
                 continue;
+            }
             take_plot(society, turn.index, best, player, claims);
             /* Water takes more of a turn, or a great port would own every far shore. */
             hw_heap_push(&turns,
@@ -184,21 +196,25 @@ static void claim_by_influence(HwSociety *society, int *claims)
             break;
         }
     }
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
         hw_heap_clear(&players[i].frontier);
+    }
 }
 
 int *hw_claim_plots(HwSociety *society, HwNationMethod method)
 {
     HwCell plots = hw_cells(society->survey->grid);
     int *claims = hw_new0(int, plots);
-    if (hw_nation_count(society) == 0)
+    if (hw_nation_count(society) == 0) {
         return claims;
-    if (method == HW_REACH)
+    }
+    if (method == HW_REACH) {
         claim_by_reach(society, claims);
-    else if (method == HW_INFLUENCE)
+    } else if (method == HW_INFLUENCE) {
         claim_by_influence(society, claims);
-    for (HwCell plot = 0; method == HW_NEAREST && plot < plots; plot++)
+    }
+    for (HwCell plot = 0; method == HW_NEAREST && plot < plots; plot++) {
         claims[plot] = hw_claim_of_nation(society->homelands[plot]);
+    }
     return claims;
 }

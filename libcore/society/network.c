@@ -30,12 +30,14 @@ HwNetwork *hw_network_new(const HwSociety *society)
         network->landmasses[plot] = plot;
         for (int n = 0; n < HW_NEIGHBOURS; n++) {
             network->built[plot].to[n] = INFINITY;
-            if (n >= HW_NEIGHBOURS / 2 && !isinf(walking[plot].to[n]))
+            if (n >= HW_NEIGHBOURS / 2 && !isinf(walking[plot].to[n])) {
                 hw_join_sets(network->landmasses, plot, plot + (int)hw_step(grid, n));
+            }
         }
     }
-    for (int plot = 0; plot < plots; plot++)
+    for (int plot = 0; plot < plots; plot++) {
         network->landmasses[plot] = hw_set_of(network->landmasses, plot);
+    }
     return network;
 }
 
@@ -43,8 +45,9 @@ void hw_network_free(HwNetwork *network)
 {
     void *arrays[] = {network->built,  network->building, network->afloat,
                       network->on_way, network->leads_to, network->landmasses};
-    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
+    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++) {
         g_free(arrays[i]);
+    }
     g_array_unref(network->routes);
     g_free(network);
 }
@@ -52,16 +55,18 @@ void hw_network_free(HwNetwork *network)
 int hw_ways_from(const HwNetwork *network, int plot)
 {
     int count = 0;
-    for (int n = 0; n < HW_NEIGHBOURS; n++)
+    for (int n = 0; n < HW_NEIGHBOURS; n++) {
         count += !isinf(network->built[plot].to[n]) && !(network->afloat[plot] >> n & 1);
+    }
     return count;
 }
 
 static int by_towns(const void *left, const void *right)
 {
     const HwPair *a = left, *b = right;
-    if (a->from != b->from || a->to != b->to)
+    if (a->from != b->from || a->to != b->to) {
         return a->from != b->from ? a->from - b->from : a->to - b->to;
+    }
     return (a->cost > b->cost) - (a->cost < b->cost);
 }
 
@@ -80,25 +85,28 @@ GArray *hw_neighbouring_towns(HwSociety *society, const HwSteps *steps, const GA
     g_autoptr(GArray) meetings = g_array_new(FALSE, FALSE, sizeof(HwPair));
     for (guint i = 0; i < sources->len; i++) { /* towns that share a plot */
         const HwSource *source = &g_array_index(sources, HwSource, i);
-        if (search->sources[source->cell] != source->id)
+        if (search->sources[source->cell] != source->id) {
             add_pair(meetings, (HwPair){search->sources[source->cell], source->id, 0});
+        }
     }
     for (guint i = 0; i < search->reached->len; i++) {
         int plot = g_array_index(search->reached, int, i);
         for (int n = 0; n < HW_NEIGHBOURS; n++) {
             HwCell next = plot + hw_step(search->grid, n);
-            if (!isinf(steps[plot].to[n]) && search->sources[plot] < search->sources[next])
+            if (!isinf(steps[plot].to[n]) && search->sources[plot] < search->sources[next]) {
                 add_pair(meetings,
                          (HwPair){search->sources[plot], search->sources[next],
                                   search->costs[plot] + steps[plot].to[n] + search->costs[next]});
+            }
         }
     }
     g_array_sort(meetings, by_towns);
     GArray *pairs = g_array_new(FALSE, FALSE, sizeof(HwPair));
     for (guint i = 0; i < meetings->len; i++) {
         const HwPair *pair = &g_array_index(meetings, HwPair, i);
-        if (i == 0 || pair->from != pair[-1].from || pair->to != pair[-1].to)
+        if (i == 0 || pair->from != pair[-1].from || pair->to != pair[-1].to) {
             add_pair(pairs, *pair);
+        }
     }
     g_array_sort(pairs, by_cost);
     return pairs;
@@ -112,8 +120,9 @@ static void shun_verges(HwSociety *society, int plot)
     for (int n = 0; n < HW_NEIGHBOURS; n++) {
         HwCell verge = plot + hw_step(society->survey->grid, n);
         for (int on = 0; on < HW_NEIGHBOURS && !isinf(walking[plot].to[n]); on++) {
-            if (isinf(network->built[verge].to[on]))
+            if (isinf(network->built[verge].to[on])) {
                 network->building[verge].to[on] = walking[verge].to[on] * beside_share;
+            }
         }
     }
 }
@@ -146,8 +155,9 @@ void hw_add_route(HwSociety *society, int from, int to, int end, const bool *afl
             network->on_way[plot] = true;
             network->leads_to[plot] = 2 * search->costs[plot] > search->costs[end] ? from : to;
         }
-        if (search->back[plot] < 0)
+        if (search->back[plot] < 0) {
             break;
+        }
         int n = (uint8_t)search->back[plot], next = plot + (int)hw_step(search->grid, n);
         bool sailed = isinf(society->travel.walking[plot].to[n]) ||
                       (afloat && (afloat[plot] || afloat[next]));
@@ -186,8 +196,9 @@ void hw_connect_towns(HwSociety *society, HwRank rank)
     }
     /* A town that was founded on a road still needs a route that names it. */
     g_autofree int *joined = hw_new(int, hw_town_count(society));
-    for (int i = 0; i < hw_town_count(society); i++)
+    for (int i = 0; i < hw_town_count(society); i++) {
         joined[i] = i;
+    }
     for (guint i = 0; i < society->network->routes->len; i++) {
         const HwRoute *route = &g_array_index(society->network->routes, HwRoute, i);
         hw_join_sets(joined, route->from, route->to);
@@ -199,8 +210,9 @@ void hw_connect_towns(HwSociety *society, HwRank rank)
         bool strangers = hw_set_of(joined, pair->from) != hw_set_of(joined, pair->to);
         hw_join_sets(joined, pair->from, pair->to);
         if (strangers || !hw_find_way(&society->search, society->network->built, from, to,
-                                      detour[rank] * pair->cost))
+                                      detour[rank] * pair->cost)) {
             build_between(society, pair->from, pair->to);
+        }
     }
 }
 
@@ -209,7 +221,8 @@ void hw_build_spur(HwSociety *society, int town)
     const HwNetwork *network = society->network;
     int joint = hw_find_nearest(&society->search, society->travel.walking,
                                 hw_town(society, town)->plot, network->on_way);
-    if (joint >= 0 && network->leads_to[joint] != town)
+    if (joint >= 0 && network->leads_to[joint] != town) {
         build_between(society, network->leads_to[joint], town);
+    }
     mark_town(society, town);
 }

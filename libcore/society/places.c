@@ -40,10 +40,11 @@ static bool read_sort(const Entry *entry, HwRank *rank, HwTownKind *kind, GError
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
         int as_rank = hw_word_index(hw_ranks, words[i]),
             as_kind = hw_word_index(hw_town_kinds, words[i]);
-        if (*words[i] && as_rank < 0 && as_kind < 0)
+        if (*words[i] && as_rank < 0 && as_kind < 0) {
             return hw_fail(error,
                            "%s: '%s' is not capital, city, town, village, camp, mine or farm",
                            entry->where, words[i]);
+        }
         found_rank = found_rank < 0 ? as_rank : found_rank;
         found_kind = as_kind < 0 ? found_kind : as_kind;
     }
@@ -59,14 +60,17 @@ static bool check_ground(const Placing *job, const Entry *entry, GError **error)
 {
     const HwSurvey *survey = job->society->survey;
     if (!(entry->at.x >= 0 && entry->at.y >= 0 && entry->at.x < survey->cells.width &&
-          entry->at.y < survey->cells.height))
+          entry->at.y < survey->cells.height)) {
         return hw_fail(error, "%s is off the map; check its position", entry->where);
+    }
     HwCell cell = hw_cell_under(survey->cells, entry->at);
-    if (isnan(survey->ground[cell]))
+    if (isnan(survey->ground[cell])) {
         return hw_fail(error, "%s stands where there is no data; move it onto land", entry->where);
-    if (!hw_is_land(survey, cell))
+    }
+    if (!hw_is_land(survey, cell)) {
         return hw_fail(error, "%s stands in %s; move it onto land", entry->where,
                        survey->water[cell] == HW_SEA ? "the sea" : "a lake");
+    }
     return g_hash_table_add(job->taken, g_memdup2(&(gint64){cell}, sizeof(gint64))) ||
            hw_fail(error, "%s stands on the very spot of another town; move one", entry->where);
 }
@@ -76,22 +80,26 @@ static bool place(const Placing *job, const Entry *entry, GError **error)
     HwSociety *society = job->society;
     HwRank rank = HW_TOWN;
     HwTownKind kind = HW_KIND_TOWN;
-    if (!read_sort(entry, &rank, &kind, error) || !check_ground(job, entry, error))
+    if (!read_sort(entry, &rank, &kind, error) || !check_ground(job, entry, error)) {
         return false;
+    }
     if (entry->population < 0 || entry->population > MAX_POPULATION ||
-        g_utf8_strlen(entry->name, -1) > MAX_NAME)
+        g_utf8_strlen(entry->name, -1) > MAX_NAME) {
         return hw_fail(error, "%s: a population is from 1 to %d, and a name up to %d characters",
                        entry->where, MAX_POPULATION, MAX_NAME);
+    }
     g_autofree char *one_line = g_strdelimit(g_strdup(entry->name), "\r\n\t", ' ');
     const char *name = *entry->name ? hw_reserve_name(society->namer, one_line) : NULL;
-    if (*entry->name && !name)
+    if (*entry->name && !name) {
         return hw_fail(error, "%s has the name of another town; give each its own", entry->where);
+    }
 
     HwSurvey *survey = society->survey;
     HwCell cell = hw_cell_under(survey->cells, entry->at);
     HwPlot *plot = &survey->plots[hw_plot_of(survey, cell)];
-    if (!survey->four_way || plot->site < 0)
+    if (!survey->four_way || plot->site < 0) {
         plot->waypoint = cell;
+    }
     plot->site = cell;
     plot->water = hw_waterside(survey, cell);
     int index = hw_add_town(society, cell, rank, kind);
@@ -115,10 +123,11 @@ static bool read_number(const HwTable *table, const Entry *entry, const char *te
                         double *value, GError **error)
 {
     HwNumberResult result = hw_table_number(table, text, whole, value);
-    if (result == HW_NUMBER_AMBIGUOUS)
+    if (result == HW_NUMBER_AMBIGUOUS) {
         return hw_fail(error,
                        "%s: '%s' could have thousands or decimals; leave out the thousands mark",
                        entry->where, text);
+    }
     return result == HW_NUMBER_READ ||
            hw_fail(error, "%s: '%s' is not a number", entry->where, text);
 }
@@ -127,20 +136,23 @@ static bool locate_hex(const Placing *job, const char *address, Entry *entry, GE
 {
     const HwSociety *society = job->society;
     int hex = -1;
-    if (!hw_hex_parse(&society->hex_grid, address, &hex))
+    if (!hw_hex_parse(&society->hex_grid, address, &hex)) {
         return hw_fail(error, "%s: '%s' is not a hex such as 0412 or 100.07", entry->where,
                        address);
+    }
     entry->at = (HwPoint){-1, -1};
     /* The hex's best site, or for a second town another one. */
     for (int i = -1; hex >= 0 && i < hw_cells(society->survey->grid); i++) {
         int plot = i < 0 ? society->hexes[hex].plot : i;
         gint64 site = society->survey->plots[plot].site;
-        if (i < 0 || (society->plot_hexes[plot] == hex && site >= 0))
+        if (i < 0 || (society->plot_hexes[plot] == hex && site >= 0)) {
             entry->at = site >= 0 ? hw_centre(society->survey->cells, site)
                                   : hw_plot_centre(society->survey, plot);
+        }
         if (site >= 0 && society->plot_hexes[plot] == hex &&
-            !g_hash_table_contains(job->taken, &site))
+            !g_hash_table_contains(job->taken, &site)) {
             break;
+        }
     }
     return true;
 }
@@ -152,15 +164,18 @@ static bool locate_row(const Placing *job, const HwTable *table, const Columns *
     bool in_pixels = *cell_text(row, columns->pixel_x) || *cell_text(row, columns->pixel_y);
     const char *x = cell_text(row, in_pixels ? columns->pixel_x : columns->x),
                *y = cell_text(row, in_pixels ? columns->pixel_y : columns->y);
-    if (!*x && !*y && *cell_text(row, columns->hex))
+    if (!*x && !*y && *cell_text(row, columns->hex)) {
         return locate_hex(job, row[columns->hex], entry, error);
-    if (!*x || !*y)
+    }
+    if (!*x || !*y) {
         return hw_fail(error, "%s has no position; give x and y, px and py, or a hex",
                        entry->where);
+    }
     HwPoint given;
     if (!read_number(table, entry, x, false, &given.x, error) ||
-        !read_number(table, entry, y, false, &given.y, error))
+        !read_number(table, entry, y, false, &given.y, error)) {
         return false;
+    }
     double side = hw_longer_side(world->grid),
            pixels = world->record.painted ? world->record.painting.pixels : side;
     entry->at = in_pixels ? (HwPoint){(floor(given.x) + 0.5) * side / pixels,
@@ -177,8 +192,9 @@ static bool locate_row(const Placing *job, const HwTable *table, const Columns *
 
 static bool is_blank(GStrv row)
 {
-    while (*row && !**row)
+    while (*row && !**row) {
         row++;
+    }
     return !*row;
 }
 
@@ -186,8 +202,9 @@ static bool place_from_table(const Placing *job, const char *text, GError **erro
 {
     g_auto(HwTable) table = {0};
     if (!hw_read_table(&table, text, job->path, HW_NAMES("name", "town", "townname", "place"),
-                       error))
+                       error)) {
         return false;
+    }
     Columns columns = {hw_table_column(&table, HW_NAMES("name", "town", "townname", "place")),
                        hw_table_column(&table, HW_NAMES("rank")),
                        hw_table_column(&table, HW_NAMES("kind", "type")),
@@ -199,8 +216,9 @@ static bool place_from_table(const Placing *job, const char *text, GError **erro
                        hw_table_column(&table, HW_NAMES("hex"))};
     for (guint i = 0; i < table.rows->len; i++) {
         GStrv row = table.rows->pdata[i];
-        if (is_blank(row))
+        if (is_blank(row)) {
             continue;
+        }
         g_auto(Entry) entry = {describe(job, "row", table.first_row + (int)i, row[columns.name]),
                                row[columns.name],
                                cell_text(row, columns.rank),
@@ -210,8 +228,9 @@ static bool place_from_table(const Placing *job, const char *text, GError **erro
         const char *population = cell_text(row, columns.population);
         if ((*population &&
              !read_number(&table, &entry, population, true, &entry.population, error)) ||
-            !locate_row(job, &table, &columns, row, &entry, error) || !place(job, &entry, error))
+            !locate_row(job, &table, &columns, row, &entry, error) || !place(job, &entry, error)) {
             return false;
+        }
     }
     return true;
 }
@@ -223,8 +242,9 @@ static json_t *property(json_t *feature, const char *wanted)
     json_t *value = NULL;
     json_object_foreach(json_object_get(feature, "properties"), key, value)
     {
-        if (g_ascii_strcasecmp(key, wanted) == 0)
+        if (g_ascii_strcasecmp(key, wanted) == 0) {
             return value;
+        }
     }
     return NULL;
 }
@@ -257,12 +277,15 @@ static bool place_from_geojson(const Placing *job, const char *text, GError **er
     g_autoptr(json_t) root = json_loads(text, 0, &problem);
     const json_t *features = json_object_get(root, "features");
     double scale = 1;
-    if (!root)
+    if (!root) {
         return hw_fail(error, "%s, line %d is not JSON: %s", job->path, problem.line, problem.text);
-    if (!json_is_array(features))
+    }
+    if (!json_is_array(features)) {
         return hw_fail(error, "%s is not a GeoJSON FeatureCollection", job->path);
-    if (!find_scale(job, root, &scale, error))
+    }
+    if (!find_scale(job, root, &scale, error)) {
         return false;
+    }
     for (size_t i = 0; i < json_array_size(features); i++) {
         json_t *feature = json_array_get(features, i),
                *population = property(feature, "population");
@@ -276,15 +299,19 @@ static bool place_from_geojson(const Placing *job, const char *text, GError **er
         const json_t *point = json_object_get(json_object_get(feature, "geometry"), "coordinates");
         point = json_array_size(point) == 1 ? json_array_get(point, 0)
                                             : point; /* a MultiPoint of one */
-        if (!json_is_number(json_array_get(point, 0)) || !json_is_number(json_array_get(point, 1)))
+        if (!json_is_number(json_array_get(point, 0)) ||
+            !json_is_number(json_array_get(point, 1))) {
             return hw_fail(error, "%s is not a point", entry.where);
+        }
         if (*text_of(population) &&
-            !hw_parse_quantity(text_of(population), HW_QUANTITY_NUMBER, &entry.population))
+            !hw_parse_quantity(text_of(population), HW_QUANTITY_NUMBER, &entry.population)) {
             return hw_fail(error, "%s: '%s' is not a number", entry.where, text_of(population));
+        }
         entry.at = from_map(job->world, scale * json_number_value(json_array_get(point, 0)),
                             scale * json_number_value(json_array_get(point, 1)));
-        if (!place(job, &entry, error))
+        if (!place(job, &entry, error)) {
             return false;
+        }
     }
     return true;
 }
@@ -295,7 +322,8 @@ bool hw_place_towns(HwSociety *society, const HwWorld *world, const char *path, 
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     Placing job = {society, world, path, taken};
     if (!text || !(text[strspn(text, " \t\r\n")] == '{' ? place_from_geojson
-                                                        : place_from_table)(&job, text, error))
+                                                        : place_from_table)(&job, text, error)) {
         return false;
+    }
     return hw_town_count(society) > 0 || hw_fail(error, "%s lists no towns", path);
 }

@@ -6,13 +6,14 @@
 static void append_escaped(GString *out, const char *text, bool capital)
 {
     for (const char *at = text; *at; at++) {
-        if (strchr("\\`*_[]<>#&|~$", *at))
+        if (strchr("\\`*_[]<>#&|~$", *at)) {
             g_string_append_c(out, '\\');
+        }
         g_string_append_c(out, capital && at == text ? g_ascii_toupper(*at) : *at);
     }
 }
 
-void hw_say(GString *out, const char *form, ...)
+void hw_say_pairs(GString *out, const char *form, const char *const *pairs)
 {
     for (const char *at = form; *at; at++) {
         if (*at != '{') {
@@ -20,17 +21,12 @@ void hw_say(GString *out, const char *form, ...)
             continue;
         }
         size_t length = strcspn(++at, "}");
-        va_list pairs;
-        va_start(pairs, form);
-        const char *key = va_arg(pairs, const char *), *text = NULL;
-        for (; key && !text; key = text ? key : va_arg(pairs, const char *)) {
-            const char *value = va_arg(pairs, const char *);
-            text =
-                strlen(key) == length && g_ascii_strncasecmp(key, at, length) == 0 ? value : NULL;
+        const char *const *pair = pairs;
+        while (*pair && (strlen(*pair) != length || g_ascii_strncasecmp(*pair, at, length) != 0)) {
+            pair += 2;
         }
-        va_end(pairs);
-        g_assert(text);
-        append_escaped(out, text, g_ascii_isupper(*at));
+        g_assert(*pair);
+        append_escaped(out, pair[1], g_ascii_isupper(*at));
         at += length;
     }
 }
@@ -39,8 +35,9 @@ char *hw_list_in_words(const GPtrArray *items)
 {
     GString *list = g_string_new(NULL);
     for (guint i = 0; i < items->len; i++) {
-        if (i > 0)
+        if (i > 0) {
             g_string_append(list, i + 1 == items->len ? " and " : ", ");
+        }
         g_string_append(list, items->pdata[i]);
     }
     return g_string_free(list, FALSE);
@@ -49,11 +46,13 @@ char *hw_list_in_words(const GPtrArray *items)
 char *hw_count_in_words(double count)
 {
     gint64 unit = 1;
-    while (count / (double)unit >= 100)
+    while (count / (double)unit >= 100) {
         unit *= 10;
+    }
     GString *digits = g_string_new(NULL);
     g_string_printf(digits, "%" G_GINT64_FORMAT, (gint64)(count / (double)unit + 0.5) * unit);
-    for (gssize at = (gssize)digits->len - 3; at > 0; at -= 3)
+    for (gssize at = (gssize)digits->len - 3; at > 0; at -= 3) {
         g_string_insert_c(digits, at, ',');
+    }
     return g_string_free(digits, FALSE);
 }

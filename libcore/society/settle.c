@@ -31,21 +31,25 @@ static bool choose_hexes(const HwWorld *world, double asked, HwHexGrid *hexes, H
     double width = (double)cell.width * world->grid.width,
            height = (double)cell.height * world->grid.height,
            across = isnan(asked) ? 20 * mile : asked;
-    while (isnan(asked) && MAX(width, height) < FEWEST_ACROSS * across)
+    while (isnan(asked) && MAX(width, height) < FEWEST_ACROSS * across) {
         across /= 2;
+    }
     bool crowded = false;
     while ((crowded = (width / across / 0.866 + 2) * (height / across + 2) > MOST_HEXES) &&
-           isnan(asked))
+           isnan(asked)) {
         across *= 2;
-    if (crowded)
+    }
+    if (crowded) {
         return hw_fail(error,
                        "hexes of that size would be over %d on this map; give a larger --hex-size",
                        MOST_HEXES);
-    if (isnan(asked) && across != 20 * mile)
+    }
+    if (isnan(asked) && across != 20 * mile) {
         hw_note(
             report,
             "hexes are %.3g miles across, not 20, to suit a map of this size; --hex-size sets them",
             across / mile);
+    }
     *hexes = hw_hex_grid(world->grid, cell, across);
     return true;
 }
@@ -76,19 +80,22 @@ static bool choose_counts(const HwSociety *society, const SettleOptions *options
 {
     const HwSurvey *survey = society->survey;
     int placed[HW_RANKS] = {0}, more = !options->only_placed, cities = 0;
-    for (int i = 0; i < hw_town_count(society); i++)
+    for (int i = 0; i < hw_town_count(society); i++) {
         placed[hw_town(society, i)->rank]++;
+    }
     int any = survey->land_plots > 0 || options->cities > 0 || options->towns > 0;
     int capitals = MAX(any, more * usual_count(survey, 3900, 4000));
-    if (options->cities >= 0)
+    if (options->cities >= 0) {
         capitals = MAX(any, MIN(capitals, options->cities - placed[HW_CITY]));
+    }
     if (!settle_count("capitals", options->capitals, placed[HW_CAPITAL], capitals,
                       &counts[HW_CAPITAL], error) ||
         !settle_count("cities", options->cities, counts[HW_CAPITAL] + placed[HW_CITY],
                       more * usual_count(survey, 1250, 600), &cities, error) ||
         !settle_count("towns", options->towns, placed[HW_TOWN], more * usual_count(survey, 300, 40),
-                      &counts[HW_TOWN], error))
+                      &counts[HW_TOWN], error)) {
         return false;
+    }
     counts[HW_CITY] = cities - counts[HW_CAPITAL];
     int all = cities + counts[HW_TOWN];
     return all <= MAX(survey->land_plots, hw_town_count(society)) ||
@@ -118,9 +125,10 @@ static void plan_cities(HwSociety *society)
 {
     for (int i = 0; i < hw_town_count(society); i++) {
         HwTown *town = hw_town(society, i);
-        if (town->kind == HW_KIND_CITY)
+        if (town->kind == HW_KIND_CITY) {
             hw_plan_city(town, hw_hex_key(society, "plan", town->hex),
                          town->port || society->survey->plots[town->plot].water.navigable);
+        }
     }
 }
 
@@ -152,19 +160,24 @@ static bool settle(HwWorld *world, const void *values, HwReport *report, GError 
     HwHexGrid hexes;
     if (!hw_lore_read(&lore, options->peoples, error) ||
         !choose_hexes(world, options->hex_size, &hexes, report, error) ||
-        !hw_survey(&survey, world, options->four_way, error))
+        !hw_survey(&survey, world, options->four_way, error)) {
         return false;
+    }
     g_auto(HwSociety) society = hw_society_new(&survey, &lore, hexes);
-    if (options->place && !hw_place_towns(&society, world, options->place, error))
+    if (options->place && !hw_place_towns(&society, world, options->place, error)) {
         return false;
-    if (options->only_placed)
+    }
+    if (options->only_placed) {
         crown_largest(&society);
+    }
     int counts[HW_RANKS];
-    if (!choose_counts(&society, options, counts, error))
+    if (!choose_counts(&society, options, counts, error)) {
         return false;
+    }
     hw_society_open_ways(&society);
-    if (counts[HW_CAPITAL] > 0)
+    if (counts[HW_CAPITAL] > 0) {
         hw_settle_land(&society, counts, &options->weights);
+    }
     govern(&society, (HwNationMethod)options->nations, world);
     return true;
 }
@@ -172,8 +185,9 @@ static bool settle(HwWorld *world, const void *values, HwReport *report, GError 
 static bool check(void *values, G_GNUC_UNUSED const char *output_path, GError **error)
 {
     const SettleOptions *options = values;
-    if (options->only_placed && !options->place)
+    if (options->only_placed && !options->place) {
         return hw_fail_usage(error, "--only-placed needs --place FILE");
+    }
     return options->cities < 0 || options->capitals <= options->cities ||
            hw_fail_usage(error,
                          "capitals count as cities, so --capitals cannot be more than --cities");

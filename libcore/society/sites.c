@@ -34,8 +34,9 @@ int hw_ore_in(const HwSociety *society, int hex)
     int technology = hw_nation(society, society->homelands[here->plot])->technology;
     for (guint i = 0; i < society->lore->resources->len; i++) {
         const HwResource *resource = &g_array_index(society->lore->resources, HwResource, i);
-        if ((here->resources >> i & 1) && resource->mined && resource->technology <= technology)
+        if ((here->resources >> i & 1) && resource->mined && resource->technology <= technology) {
             return (int)i;
+        }
     }
     return -1;
 }
@@ -47,16 +48,18 @@ static float fitness(const HwSites *sites, const HwWeights *weights, int index, 
     const HwPlot *plot = &society->survey->plots[index];
     bool feudal = sites->rank == HW_CAPITAL ||
                   hw_nation(society, society->homelands[index])->way == HW_FEUDAL;
-    if (sites->kind == HW_KIND_MINE)
+    if (sites->kind == HW_KIND_MINE) {
         return plot->terrain >= HW_TERRAIN_HILLS &&
                        hw_ore_in(society, society->plot_hexes[index]) >= 0
                    ? 1.0f
                    : 0;
-    if (sites->kind == HW_KIND_FARM)
+    }
+    if (sites->kind == HW_KIND_FARM) {
         return feudal && plot->terrain <= HW_TERRAIN_FOREST && !plot->water.coast &&
                        !society->network->on_way[index]
                    ? 1.0f
                    : 0;
+    }
     float pull = (float)weights->water_pull;
     float dry = sites->rank < HW_TOWN && !hw_is_watered(plot->water) ? 1 / (1 + 8 * pull) : 1;
     int ways = hw_ways_from(society->network, index);
@@ -75,11 +78,12 @@ static void score_plots(HwSites *sites, const HwWeights *weights, const uint8_t 
     for (HwCell i = 0; i < hw_cells(grid); i++) {
         const HwPlot *plot = &survey->plots[i];
         land[i] = plot->land;
-        if (plot->site >= 0)
+        if (plot->site >= 0) {
             liking[i] = hw_desirability(
                 hw_people(society->lore,
                           peoples ? peoples[i] : hw_nation(society, society->homelands[i])->people),
                 plot->terrain, plot->temperature, plot->rain);
+        }
     }
     float side = (float)hw_longer_side(grid);
     g_autofree float *enclosure = hw_blur(land, grid, 0.01f * side);
@@ -87,8 +91,9 @@ static void score_plots(HwSites *sites, const HwWeights *weights, const uint8_t 
     HwKey key = hw_hash(hw_key(survey->seed, hw_ranks[sites->rank]), (int)sites->kind, 0);
     for (int i = 0; i < hw_cells(grid); i++) {
         int x = hw_column(grid, i), y = hw_row(grid, i), hex = society->plot_hexes[i];
-        if (survey->plots[i].site < 0)
+        if (survey->plots[i].site < 0) {
             continue;
+        }
         /* Luck by the hex outweighs small changes of the ground, so they seldom move a town. */
         float luck = hw_exp2(0.8f * hw_chance(key, hex, 0) + 0.5f * hw_chance(key, i, 1));
         float inside = 0.05f + hw_smoothstep(0, 0.04f * side,
@@ -140,11 +145,13 @@ HwSites hw_sites_new(HwSociety *society, HwRank rank, HwTownKind kind, const HwW
                      .settled = hw_new0(bool, plots)};
     score_plots(&sites, weights, peoples);
     sites.appeal = hw_copy(float, sites.scores, plots);
-    for (int i = 0; i < hw_town_count(society); i++)
+    for (int i = 0; i < hw_town_count(society); i++) {
         make_room_for(&sites, hw_town(society, i));
+    }
     for (int plot = 0; plot < plots; plot++) {
-        if (sites.scores[plot] > 0)
+        if (sites.scores[plot] > 0) {
             hw_heap_push(&sites.best, -sites.appeal[plot], plot);
+        }
     }
     return sites;
 }
@@ -169,12 +176,14 @@ int hw_best_site(HwSites *sites)
         bool stranded = sites->rank > HW_CAPITAL &&
                         !sites->settled[society->network->landmasses[plot]] && !water->coast &&
                         !water->lakeside;
-        if (stranded && sites->appeal[plot] > 1e-20f)
+        if (stranded && sites->appeal[plot] > 1e-20f) {
             sites->appeal[plot] *= 1e-20f;
-        if (item.key != -sites->appeal[plot])
+        }
+        if (item.key != -sites->appeal[plot]) {
             hw_heap_push(&sites->best, -sites->appeal[plot], plot);
-        else if (!signbit(sites->appeal[plot]))
+        } else if (!signbit(sites->appeal[plot])) {
             return plot;
+        }
     }
     return -1;
 }
@@ -202,8 +211,9 @@ int hw_found_at(HwSites *sites, int plot)
     HwSociety *society = sites->society;
     int index = hw_add_town(society, society->survey->plots[plot].site, sites->rank, sites->kind);
     make_room_for(sites, hw_town(society, index));
-    if (sites->rank != HW_CAPITAL)
+    if (sites->rank != HW_CAPITAL) {
         hw_naturalise(society, hw_town(society, index));
+    }
     return index;
 }
 
@@ -211,8 +221,9 @@ void hw_naturalise(HwSociety *society, HwTown *town)
 {
     town->nation = town->homeland = society->homelands[town->plot];
     town->reason = hw_reason_for(society, town);
-    if (town->population > 0)
+    if (town->population > 0) {
         return;
+    }
     const HwNation *nation = hw_nation(society, town->nation);
     const HwPlot *plot = &society->survey->plots[town->plot];
     float liking = society->hexes[town->hex].desirability[nation->people];
@@ -220,8 +231,9 @@ void hw_naturalise(HwSociety *society, HwTown *town)
           luck = hw_exp2(1.1f * hw_chance(hw_hex_key(society, "size", town->hex), 0, 0) - 0.55f);
     float people = needs[town->rank].population * way_of_life_sizes[nation->way] *
                    (0.3f + 0.7f * liking) * trade * luck;
-    if (town->kind >= HW_KIND_MINE)
+    if (town->kind >= HW_KIND_MINE) {
         people *= town->kind == HW_KIND_MINE ? 0.35f : 0.09f;
+    }
     town->population = hw_round_count((double)hw_max(hw_min(people, largest_town * liking), 30));
 }
 
@@ -233,8 +245,9 @@ static bool guards_pass(const HwSociety *society, int plot)
     for (int i = 0; i < 11 * 11; i++) {
         HwCell near = hw_nearest_cell(survey->grid, x0 + i % 11 - 5, y0 + i / 11 - 5);
         if (society->network->on_way[near] && survey->plots[near].terrain == HW_TERRAIN_MOUNTAINS &&
-            survey->plots[near].low > survey->plots[plot].low + 0.04f * survey->relief)
+            survey->plots[near].low > survey->plots[plot].low + 0.04f * survey->relief) {
             return true;
+        }
     }
     return false;
 }
@@ -260,7 +273,8 @@ HwReason hw_reason_for(const HwSociety *society, const HwTown *town)
         [HW_FOR_LAND] = true,
     };
     HwReason reason = town->kind == HW_KIND_FARM ? HW_FOR_LAND : HW_FOR_MINE;
-    while (!holds[reason])
+    while (!holds[reason]) {
         reason++;
+    }
     return reason;
 }

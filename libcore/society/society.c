@@ -18,13 +18,15 @@ static void count_plot(HwSociety *society, int index, int hex_index, Tally *tall
     tally->terrains[plot->terrain] += plot->site >= 0 ? plot->land : 1;
     hex->shores |= (plot->water.coast ? 1U << HW_TERRAIN_SEA : 0) |
                    (plot->water.lakeside ? 1U << HW_TERRAIN_LAKE : 0);
-    if (plot->site < 0)
+    if (plot->site < 0) {
         return;
+    }
     tally->land_plots++;
     hex->height += survey->ground[plot->site];
-    for (guint people = 0; people < society->lore->peoples->len; people++)
+    for (guint people = 0; people < society->lore->peoples->len; people++) {
         hex->desirability[people] += hw_desirability(hw_people(society->lore, (int)people),
                                                      plot->terrain, plot->temperature, plot->rain);
+    }
     float rank = 2 + plot->water.river + (hw_is_watered(plot->water) ? 0.3f : 0) -
                  survey->ground[plot->site] / survey->relief;
     if (tally->land_plots == 1 || rank > tally->best) {
@@ -36,8 +38,9 @@ static void count_plot(HwSociety *society, int index, int hex_index, Tally *tall
 static HwTerrain commonest(const Tally *tally, HwTerrain first, HwTerrain last)
 {
     HwTerrain found = first;
-    for (HwTerrain terrain = first; terrain <= last; terrain++)
+    for (HwTerrain terrain = first; terrain <= last; terrain++) {
         found = tally->terrains[terrain] > tally->terrains[found] ? terrain : found;
+    }
     return found;
 }
 
@@ -48,13 +51,15 @@ static void finish_hex(HwSociety *society, int index, const Tally *tally)
     hex->terrain = tally->land_plots > 0 ? commonest(tally, HW_TERRAIN_PLAINS, HW_TERRAINS - 1)
                                          : commonest(tally, HW_TERRAIN_SEA, HW_TERRAIN_LAKE);
     hex->height /= hw_max(tally->land_plots, 1);
-    for (guint people = 0; people < society->lore->peoples->len; people++)
+    for (guint people = 0; people < society->lore->peoples->len; people++) {
         hex->desirability[people] /= hw_max(tally->land_plots, 1);
+    }
     for (guint i = 0; i < society->lore->resources->len && tally->land_plots > 0; i++) {
         const HwResource *resource = &g_array_index(society->lore->resources, HwResource, i);
         if ((resource->terrains & (1U << hex->terrain | hex->shores)) &&
-            hw_chance(hw_hex_key(society, resource->name, index), 0, 0) < resource->chance)
+            hw_chance(hw_hex_key(society, resource->name, index), 0, 0) < resource->chance) {
             hex->resources |= 1U << i;
+        }
     }
 }
 
@@ -67,8 +72,9 @@ static int find_downriver(const HwSociety *society, int index)
          left--) {
         cell += hw_step(survey->cells, __builtin_ctz(survey->directions[cell]));
         int hex = hw_hex_at(&society->hex_grid, hw_centre(survey->cells, cell));
-        if (hex != index)
+        if (hex != index) {
             return hex;
+        }
     }
     return -1;
 }
@@ -91,8 +97,9 @@ static void survey_hexes(HwSociety *society)
         count_plot(society, plot, hex, &tallies[hex]);
     }
     for (int hex = 0; hex < count; hex++) {
-        if (tallies[hex].plots == 0)
+        if (tallies[hex].plots == 0) {
             count_plot(society, society->hexes[hex].plot, hex, &tallies[hex]);
+        }
         finish_hex(society, hex, &tallies[hex]);
         society->hexes[hex].downriver = find_downriver(society, hex);
     }
@@ -123,8 +130,9 @@ void hw_society_open_ways(HwSociety *society)
 
 void hw_society_clear(HwSociety *society)
 {
-    if (society->network)
+    if (society->network) {
         hw_network_free(society->network);
+    }
     hw_namer_free(society->namer);
     hw_travel_clear(&society->travel);
     hw_search_clear(&society->search);
@@ -139,7 +147,8 @@ void hw_society_clear(HwSociety *society)
 int hw_round_count(double count)
 {
     int unit = 1;
-    while (count / unit >= 100)
+    while (count / unit >= 100) {
         unit *= 10;
+    }
     return (int)(count / unit + 0.5) * unit;
 }

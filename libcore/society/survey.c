@@ -64,8 +64,9 @@ bool hw_is_dry(const HwSurvey *survey, HwPoint from, HwPoint to)
     int samples = 1 + (int)(2 * hw_apart(from, to));
     for (int i = 0; i <= samples; i++) {
         if (!hw_is_land(survey,
-                        hw_cell_under(survey->cells, hw_between(from, to, (double)i / samples))))
+                        hw_cell_under(survey->cells, hw_between(from, to, (double)i / samples)))) {
             return false;
+        }
     }
     return true;
 }
@@ -100,6 +101,18 @@ HW_INLINE bool prefer(Choice *choice, HwCell cell, float fault)
     return better;
 }
 
+static void fit_waypoint(const HwSurvey *survey, HwPlot *plot, HwCell middle)
+{
+    if (survey->four_way) {
+        plot->waypoint = middle;
+        plot->site = hw_is_land(survey, middle) ? middle : -1;
+        plot->berth = plot->berth >= 0 ? middle : -1;
+    } else if (plot->site >= 0 && !hw_is_dry(survey, hw_centre(survey->cells, plot->site),
+                                             hw_centre(survey->cells, plot->waypoint))) {
+        plot->waypoint = plot->site;
+    }
+}
+
 static HwPlot survey_plot(const HwSurvey *survey, int column, int row)
 {
     HwGrid cells = survey->cells, grid = survey->grid;
@@ -129,8 +142,9 @@ static HwPlot survey_plot(const HwSurvey *survey, int column, int row)
             HwWaterside seen = look_around(survey, x, y);
             if (prefer(&site, cell,
                        z / survey->relief - seen.river - (seen.coast || seen.lakeside ? 0.5f : 0) -
-                           (seen.confluence ? 0.3f : 0)))
+                           (seen.confluence ? 0.3f : 0))) {
                 plot.water = seen;
+            }
             /* A road keeps to the low ground of its plot, but out of the water. */
             prefer(&waypoint, cell,
                    off_centre + 25 * z / survey->relief + (hw_is_watered(seen) ? 3.0f : 0));
@@ -141,14 +155,7 @@ static HwPlot survey_plot(const HwSurvey *survey, int column, int row)
     plot.berth = berth.cell;
     plot.land = (float)land / (float)((right - left) * (bottom - top));
     plot.terrain = plot.cover = lake > 0 ? HW_TERRAIN_LAKE : HW_TERRAIN_SEA;
-    if (survey->four_way) {
-        plot.waypoint = middle;
-        plot.site = hw_is_land(survey, middle) ? middle : -1;
-        plot.berth = plot.berth >= 0 ? middle : -1;
-    } else if (land > 0 &&
-               !hw_is_dry(survey, hw_centre(cells, plot.site), hw_centre(cells, plot.waypoint))) {
-        plot.waypoint = plot.site;
-    }
+    fit_waypoint(survey, &plot, middle);
     return plot;
 }
 
@@ -185,9 +192,10 @@ static void survey_rows(void *context, int begin, int end)
                                       hw_row(survey->cells, plot->waypoint), job->climate.grid);
             plot->temperature = hw_climate_temperature(&job->climate, at);
             plot->rain = job->climate.rainfall[at];
-            if (plot->site >= 0)
+            if (plot->site >= 0) {
                 plot->terrain = plot->cover = cover_of(
                     job->climate.biomes[at], plot->rain / hw_evaporation(plot->temperature));
+            }
         }
     }
 }
@@ -207,8 +215,9 @@ static void find_hills(HwSurvey *survey)
         HwPlot *plot = &survey->plots[i];
         float rough = (highest[i] - lowest[i]) / hw_max(survey->relief, real_range);
         survey->land_plots += plot->site >= 0;
-        if (plot->site >= 0 && plot->cover != HW_TERRAIN_ICE && rough > hilly)
+        if (plot->site >= 0 && plot->cover != HW_TERRAIN_ICE && rough > hilly) {
             plot->terrain = rough > mountainous ? HW_TERRAIN_MOUNTAINS : HW_TERRAIN_HILLS;
+        }
     }
 }
 
@@ -240,8 +249,9 @@ bool hw_survey(HwSurvey *survey, const HwWorld *world, bool four_way, GError **e
         .grid = grid,
     };
     Surveying job = {.survey = survey};
-    if (!survey->reaches || !hw_climate_of(world, &job.climate, error))
+    if (!survey->reaches || !hw_climate_of(world, &job.climate, error)) {
         return false;
+    }
     survey->rivers = hw_new0(int, hw_cells(world->grid));
     survey->sizes = hw_new(float, survey->reaches->len);
     survey->relief = relief_of(survey);
@@ -257,6 +267,7 @@ void hw_survey_clear(HwSurvey *survey)
     g_free(survey->plots);
     g_free(survey->rivers);
     g_free(survey->sizes);
-    if (survey->reaches)
+    if (survey->reaches) {
         g_array_unref(survey->reaches);
+    }
 }

@@ -14,13 +14,15 @@ void hw_advance_technology(HwSociety *society)
 {
     g_autofree double *urban = hw_new0(double, hw_nation_count(society));
     for (int i = 0; i < hw_town_count(society); i++) {
-        if (hw_town(society, i)->nation >= 0)
+        if (hw_town(society, i)->nation >= 0) {
             urban[hw_town(society, i)->nation] += hw_town(society, i)->population;
+        }
     }
     for (int i = 0; i < hw_nation_count(society); i++) {
-        if (hw_nation(society, i)->way == HW_FEUDAL)
+        if (hw_nation(society, i)->way == HW_FEUDAL) {
             hw_nation(society, i)->technology =
                 2 + (urban[i] >= learned[0]) + (urban[i] >= learned[1]);
+        }
     }
 }
 
@@ -29,9 +31,10 @@ void hw_spread_along_ways(HwSociety *society, const GArray *sources)
     HwCell plots = hw_cells(society->survey->grid);
     g_autofree HwSteps *steps = hw_new(HwSteps, plots);
     for (HwCell plot = 0; plot < plots; plot++) {
-        for (int n = 0; n < HW_NEIGHBOURS; n++)
+        for (int n = 0; n < HW_NEIGHBOURS; n++) {
             steps[plot].to[n] = hw_min(society->network->built[plot].to[n],
                                        off_road * society->travel.walking[plot].to[n]);
+        }
     }
     hw_spread(&society->search, steps, sources, INFINITY);
 }
@@ -51,8 +54,9 @@ static GArray *choose_markets(HwSociety *society, float *workers)
         HwTown *town = hw_town(society, i);
         town->market = society->hexes[town->hex].has_road && largest[town->hex] == i + 1 &&
                        town->kind < HW_KIND_MINE;
-        if (town->market)
+        if (town->market) {
             hw_sources_add(markets, (HwSource){town->plot, i, 0});
+        }
     }
     return markets;
 }
@@ -66,8 +70,9 @@ float *hw_open_markets(HwSociety *society)
     hw_spread_along_ways(society, markets);
     for (int index = 0; index < hw_cells(society->hex_grid.grid); index++) {
         HwHex *hex = &society->hexes[index];
-        if (hex->infrastructure == 0 || isinf(society->search.costs[hex->plot]))
+        if (hex->infrastructure == 0 || isinf(society->search.costs[hex->plot])) {
             continue;
+        }
         hex->market = society->search.sources[hex->plot];
         int technology =
             hw_nation(society, hex->nation >= 0 ? hex->nation : society->homelands[hex->plot])
@@ -76,8 +81,9 @@ float *hw_open_markets(HwSociety *society)
                       people_a_load;
         for (guint i = 0; i < society->lore->resources->len; i++) {
             if ((hex->resources >> i & 1) &&
-                g_array_index(society->lore->resources, HwResource, i).technology <= technology)
+                g_array_index(society->lore->resources, HwResource, i).technology <= technology) {
                 goods[(size_t)hex->market * HW_MAX_RESOURCES + i] += loads;
+            }
         }
     }
     return goods;

@@ -88,10 +88,11 @@ static void price_rows(void *context, int begin, int end)
         for (int x = 0; x < grid.width; x++) {
             HwCell plot = hw_cell(grid, x, y);
             for (int n = 0; n < HW_NEIGHBOURS; n++) {
-                if (!hw_inside(grid, x + hw_dx[n], y + hw_dy[n]))
+                if (!hw_inside(grid, x + hw_dx[n], y + hw_dy[n])) {
                     job->travel.walking[plot].to[n] = job->travel.ruling[plot].to[n] = INFINITY;
-                else if (n < HW_NEIGHBOURS / 2)
+                } else if (n < HW_NEIGHBOURS / 2) {
                     price(job, plot, n);
+                }
             }
         }
     }

@@ -39,8 +39,9 @@ static bool is_at_sea(const Laying *job, int plot)
 static bool is_wet(const HwSurvey *survey, HwPoint from, HwPoint to)
 {
     for (int i = 0; i < 4; i++) {
-        if (survey->water[hw_cell_under(survey->cells, hw_between(from, to, i / 5.0))] == HW_LAND)
+        if (survey->water[hw_cell_under(survey->cells, hw_between(from, to, i / 5.0))] == HW_LAND) {
             return false;
+        }
     }
     return true;
 }
@@ -51,14 +52,16 @@ static void move_point(const Laying *job, int plot, HwPoint to)
     HwGrid cells = job->survey->cells;
     bool fits = to.x > 0 && to.y > 0 && to.x < cells.width && to.y < cells.height;
     for (int n = 0; n < HW_NEIGHBOURS && fits; n++) {
-        if (!is_built(job, plot, n))
+        if (!is_built(job, plot, n)) {
             continue;
+        }
         HwPoint next = job->points[plot + hw_step(job->survey->grid, n)];
         fits = is_sailed(job, plot, n) ? !is_at_sea(job, plot) || is_wet(job->survey, to, next)
                                        : hw_is_dry(job->survey, to, next);
     }
-    if (fits)
+    if (fits) {
         job->points[plot] = to;
+    }
 }
 
 static void ease(const Laying *job, int plot)
@@ -66,12 +69,14 @@ static void ease(const Laying *job, int plot)
     HwPoint middle = {0, 0};
     int count = 0;
     for (int n = 0; n < HW_NEIGHBOURS; n++) {
-        if (is_built(job, plot, n))
+        if (is_built(job, plot, n)) {
             middle = hw_between(middle, job->points[plot + hw_step(job->survey->grid, n)],
                                 1.0 / ++count);
+        }
     }
-    if (count > 1)
+    if (count > 1) {
         move_point(job, plot, hw_between(job->points[plot], middle, 0.5));
+    }
 }
 
 static void sway(const Laying *job, int plot)
@@ -94,13 +99,15 @@ static void fit_points(Laying *job)
         job->points[plot] =
             hw_centre(survey->cells, is_at_sea(job, plot) ? survey->plots[plot].berth
                                                           : survey->plots[plot].waypoint);
-        if (job->network->on_way[plot] || job->network->afloat[plot])
+        if (job->network->on_way[plot] || job->network->afloat[plot]) {
             g_array_append_val(used, plot);
+        }
     }
     for (int i = 0; i < hw_town_count(job->society) && !survey->four_way; i++) {
         const HwTown *town = hw_town(job->society, i);
-        if (!job->fixed[town->plot])
+        if (!job->fixed[town->plot]) {
             move_point(job, town->plot, hw_centre(survey->cells, town->cell));
+        }
         job->fixed[town->plot] = true;
     }
     for (int round = 0; round < SEA_ROUNDS && !survey->four_way; round++) {
@@ -109,10 +116,11 @@ static void fit_points(Laying *job)
             /* A landing stays where it is, like a town. */
             bool stays =
                 job->fixed[plot] || (job->network->afloat[plot] && job->network->on_way[plot]);
-            if (!stays && (is_at_sea(job, plot) || round < LAND_ROUNDS))
+            if (!stays && (is_at_sea(job, plot) || round < LAND_ROUNDS)) {
                 ease(job, plot);
-            else if (!stays && round == LAND_ROUNDS)
+            } else if (!stays && round == LAND_ROUNDS) {
                 sway(job, plot);
+            }
         }
     }
 }
@@ -128,8 +136,9 @@ static int neighbour_between(HwGrid grid, int from, int to)
 {
     int n = 0;
     while (hw_dx[n] != hw_column(grid, to) - hw_column(grid, from) ||
-           hw_dy[n] != hw_row(grid, to) - hw_row(grid, from))
+           hw_dy[n] != hw_row(grid, to) - hw_row(grid, from)) {
         n++;
+    }
     return n;
 }
 
@@ -141,10 +150,12 @@ static HwWayKind plain_kind(const Laying *job, int from, int to)
 static HwWayKind kind_of_step(const Laying *job, int from, int to)
 {
     const HwPlot *a = &job->survey->plots[from], *b = &job->survey->plots[to];
-    if (is_sailed(job, from, neighbour_between(job->survey->grid, from, to)))
+    if (is_sailed(job, from, neighbour_between(job->survey->grid, from, to))) {
         return HW_LANE;
-    if (a->terrain == HW_TERRAIN_MOUNTAINS && b->terrain == HW_TERRAIN_MOUNTAINS)
+    }
+    if (a->terrain == HW_TERRAIN_MOUNTAINS && b->terrain == HW_TERRAIN_MOUNTAINS) {
         return HW_PASS;
+    }
     return a->cover == HW_TERRAIN_DESERT && b->cover == HW_TERRAIN_DESERT
                ? HW_CARAVAN
                : plain_kind(job, from, to);
@@ -154,8 +165,9 @@ static void mark_crossing(Laying *job, HwCrossingKind kind, HwCell cell)
 {
     int plot = hw_plot_of(job->survey, cell);
     HwCrossing crossing = {kind, cell};
-    if (!job->marked[plot])
+    if (!job->marked[plot]) {
         g_array_append_val(job->result.crossings, crossing);
+    }
     job->marked[plot] = true;
 }
 
@@ -165,8 +177,9 @@ static int find_col(const Laying *job, const int *plots, int steps)
 {
     const HwSurvey *survey = job->survey;
     int top = 0;
-    for (int i = 1; i <= steps; i++)
+    for (int i = 1; i <= steps; i++) {
         top = survey->plots[plots[i]].low > survey->plots[plots[top]].low ? i : top;
+    }
     float rise = survey->plots[plots[top]].low -
                  hw_max(survey->plots[plots[0]].low, survey->plots[plots[steps]].low);
     return rise > 0.02f * survey->relief ? plots[top] : -1;
@@ -176,33 +189,39 @@ static int find_col(const Laying *job, const int *plots, int steps)
 static HwWayKind *classify(Laying *job, const int *plots, int steps)
 {
     HwWayKind *kinds = hw_new(HwWayKind, steps + 1);
-    for (int i = 0; i < steps; i++)
+    for (int i = 0; i < steps; i++) {
         kinds[i] = kind_of_step(job, plots[i], plots[i + 1]);
+    }
     for (int first = 0, end = 0; first < steps; first = end) {
-        while (end < steps && kinds[end] == kinds[first])
+        while (end < steps && kinds[end] == kinds[first]) {
             end++;
+        }
         HwWayKind kind = kinds[first];
         int col = kind == HW_PASS ? find_col(job, plots + first, end - first) : -1;
         bool real = end - first >= SHORTEST_STRETCH && (kind == HW_CARAVAN || col >= 0);
-        if (real && col >= 0)
+        if (real && col >= 0) {
             mark_crossing(job, HW_COL, hw_cell_under(job->survey->cells, job->points[col]));
-        for (int i = first; i < end && !real && (kind == HW_PASS || kind == HW_CARAVAN); i++)
+        }
+        for (int i = first; i < end && !real && (kind == HW_PASS || kind == HW_CARAVAN); i++) {
             kinds[i] = plain_kind(job, plots[i], plots[i + 1]);
+        }
     }
     return kinds;
 }
 
 static void add_point(HwLine *line, HwPoint point)
 {
-    if (line->len == 0 || !hw_same_point(hw_points(line)[line->len - 1], point))
+    if (line->len == 0 || !hw_same_point(hw_points(line)[line->len - 1], point)) {
         hw_line_add(line, point);
+    }
 }
 
 /* Leads on to a point: straight, or round a corner where ways keep to four directions. */
 static void lead_to(const Laying *job, HwLine *line, HwPoint point)
 {
-    if (job->survey->four_way && line->len > 0)
+    if (job->survey->four_way && line->len > 0) {
         add_point(line, (HwPoint){point.x, hw_points(line)[line->len - 1].y});
+    }
     add_point(line, point);
 }
 
@@ -213,10 +232,11 @@ static void note_step(Laying *job, int from, int to, HwWayKind kind)
     int reach = job->survey->rivers[crossed];
     bool first = kind != HW_LANE && reach && !job->spanned[reach];
     job->spanned[reach] |= first;
-    if (first)
+    if (first) {
         mark_crossing(job,
                       paved || hw_waterside(job->survey, crossed).navigable ? HW_BRIDGE : HW_FORD,
                       crossed);
+    }
     job->society->hexes[job->society->plot_hexes[from]].has_road |= paved;
     job->society->hexes[job->society->plot_hexes[to]].has_road |= paved;
 }
@@ -265,11 +285,13 @@ HwWays hw_lay_ways(HwSociety *society)
     fit_points(&job);
     for (guint i = 0; i < routes->len; i++) {
         const HwRoute *route = &g_array_index(routes, HwRoute, i);
-        for (guint step = 0; route->imperial && step < route->plots->len; step++)
+        for (guint step = 0; route->imperial && step < route->plots->len; step++) {
             job.imperial[g_array_index(route->plots, int, step)] = true;
+        }
     }
-    for (guint i = 0; i < routes->len; i++)
+    for (guint i = 0; i < routes->len; i++) {
         lay_route(&job, &g_array_index(routes, HwRoute, i));
+    }
     return job.result;
 }
 

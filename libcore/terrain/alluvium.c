@@ -134,13 +134,15 @@ void hw_lay_flood_plains(const uint8_t *water, const uint8_t *directions, HwGrid
     /* Silt fills valleys, but raises no plain above the next basin's: it stays under the ground's
      * own blur, and thins out softly. */
     float unit = (float)hw_longer_side(grid) / 1024;
-    for (HwCell i = 0; i < hw_cells(grid); i++)
+    for (HwCell i = 0; i < hw_cells(grid); i++) {
         depths[i] = hw_max(bare[i], 0);
+    }
     g_autofree float *brim = hw_blur(depths, grid, 7 * unit);
-    for (HwCell i = 0; i < hw_cells(grid); i++)
+    for (HwCell i = 0; i < hw_cells(grid); i++) {
         depths[i] = water[i] == HW_LAND
                         ? hw_max(hw_min(ground[i], brim[i] + 0.1f * silt * top) - bare[i], 0)
                         : 0;
+    }
     g_free(g_steal_pointer(&brim));
     g_autofree float *soft = hw_blur(depths, grid, 1.2f * unit);
     g_autofree float *bars = hw_noise_field(grid, (HwNoise){key, 0.01f, 1, 0});

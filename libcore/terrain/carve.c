@@ -222,16 +222,18 @@ HW_VECTORISED static void hold_rims(void *context, int begin, int end)
         float *restrict z = rock->ground + hw_cell(rock->grid, 0, y);
         const float *floor = rock->floor + hw_cell(rock->grid, 0, y);
         hw_sample_row(job->geology->rims, job->geology->grid, rock->grid, y, rims);
-        for (int x = 0; x < rock->grid.width; x++)
+        for (int x = 0; x < rock->grid.width; x++) {
             z[x] = hw_max(hw_min(rims[x], floor[x]), z[x]);
+        }
     }
 }
 
 static void hold_lakes(const Level *level, const Geology *geology)
 {
-    if (level->lakes.count > 0)
+    if (level->lakes.count > 0) {
         hw_parallel(level->rock.grid.height, 2 * HW_ROWS, hold_rims,
                     &(Start){level, geology, NULL});
+    }
     hw_level_lakes(&level->lakes, level->rock.ground);
 }
 
@@ -273,12 +275,14 @@ static int list_levels(HwGrid full, HwGrid grids[MAX_LEVELS])
 static float *lake_rims(const HwCarving *carving, const float *painting, HwGrid grid)
 {
     g_autofree float *levels = hw_share(carving->water, carving->grid, HW_LAKE, grid);
-    for (HwCell i = 0; i < hw_cells(grid); i++)
+    for (HwCell i = 0; i < hw_cells(grid); i++) {
         levels[i] = levels[i] > 0.1f ? 0.82f * hw_max(painting[i], 0) : 0;
+    }
     float *rims = hw_dilate(levels, grid, 1);
     g_autofree float *aprons = hw_blur(rims, grid, 1.5f);
-    for (HwCell i = 0; i < hw_cells(grid); i++)
+    for (HwCell i = 0; i < hw_cells(grid); i++) {
         rims[i] = hw_max(rims[i], aprons[i]);
+    }
     return rims;
 }
 
@@ -295,8 +299,9 @@ float *hw_carve(const HwCarving *carving)
     g_autofree float *small = hw_resample(carving->painting, carving->grid, coarse);
     g_autofree float *floor = hw_valley_floor(small, coarse, hw_key(carving->seed, "floor"));
     g_autofree float *rims = lake_rims(carving, small, coarse);
-    for (HwCell i = 0; i < hw_cells(coarse); i++)
+    for (HwCell i = 0; i < hw_cells(coarse); i++) {
         floor[i] = hw_max(floor[i], rims[i]);
+    }
     g_autofree float *softness =
         hw_noise_field(coarse, (HwNoise){hw_key(carving->seed, "rock"), 0.14f, 3, 0.6f});
 

@@ -27,16 +27,18 @@ float *hw_shore_leeways(const uint8_t *water, HwGrid grid, float share)
     for (HwCell i = grid.width; i < hw_cells(grid); i++) {
         bool dry = water[i] != HW_SEA;
         int count = (dry != (water[i - 1] != HW_SEA)) + (dry != (water[i - grid.width] != HW_SEA));
-        if (count > 0)
+        if (count > 0) {
             crossings[hw_same_place(grid, hw_column(grid, i), hw_row(grid, i), coarse)] +=
                 (float)count * (float)hw_cells(coarse) / (float)hw_cells(grid);
+        }
     }
     float sigma = 0.09f * (float)hw_longer_side(coarse);
     g_autofree float *sea = hw_blur(wet, coarse, sigma);
     float *leeways = hw_blur(crossings, coarse, sigma);
-    for (HwCell i = 0; i < hw_cells(coarse); i++)
+    for (HwCell i = 0; i < hw_cells(coarse); i++) {
         leeways[i] = share * hw_clamp(1.5f * changed_share * (1 - sea[i]) / (leeways[i] + 1e-9f), 0,
                                       most_leeway * unit_of(grid));
+    }
     return leeways;
 }
 

@@ -95,9 +95,10 @@ static void offer_coasts(Tracing *job, const HwRegions *rivers, const uint8_t *w
                         hw_hypot(hw_column(grid, other) - x, hw_row(grid, other) - run->y) >
                             0.05 * hw_longer_side(grid);
             }
-            if (fresh)
+            if (fresh) {
                 offer(job, hw_cell(grid, x, run->y),
                       job->places[sea] ? job->places[sea] - 1 : add_link(job, sea, -1), 0);
+            }
         }
     }
 }
@@ -233,8 +234,9 @@ void hw_widen_courses(const GArray *courses, const uint8_t *water, HwGrid grid, 
 {
     int reach = 2 + hw_longer_side(grid) / 200;
     g_autofree float *beds = hw_new(float, courses->len);
-    for (guint i = 0; i < courses->len; i++)
+    for (guint i = 0; i < courses->len; i++) {
         beds[i] = ground[g_array_index(courses, HwLink, i).cell];
+    }
     for (guint i = 0; i < courses->len; i++) {
         int cell = g_array_index(courses, HwLink, i).cell, x0 = hw_column(grid, cell),
             y0 = hw_row(grid, cell);
@@ -243,8 +245,9 @@ void hw_widen_courses(const GArray *courses, const uint8_t *water, HwGrid grid, 
                 HwCell near = hw_nearest_cell(grid, x0 + dx, y0 + dy);
                 float cut =
                     hw_min(depth, 0.3f * beds[i]) * (1 - (float)hw_hypot(dx, dy) / (float)reach);
-                if (cut > 0 && water[near] == HW_LAND && ground[near] < beds[i] + depth)
+                if (cut > 0 && water[near] == HW_LAND && ground[near] < beds[i] + depth) {
                     ground[near] = hw_min(ground[near], beds[i] - cut);
+                }
             }
         }
     }

@@ -93,8 +93,9 @@ static void sink_toward_water(const Job *job, float *painting)
     }
     g_autofree float *heights = hw_resample(painting, grid, broad);
     g_autofree float *land = hw_new(float, hw_cells(broad));
-    for (HwCell i = 0; i < hw_cells(broad); i++)
+    for (HwCell i = 0; i < hw_cells(broad); i++) {
         land[i] = heights[i] > 0 ? 1.0f : 0.0f;
+    }
     g_autofree float *usual = hw_blur_weighted(heights, land, broad, 0.1f * side);
     g_autofree float *around = hw_new(float, grid.width);
     g_autofree float *row = hw_new(float, grid.width);

@@ -36,8 +36,9 @@ static float *wet_shares(const HwLakes *lakes, const float *ground, HwGrid coars
             shares[rung * size + hw_same_place(regions->grid, x, run->y, coarse)] += each;
         }
     }
-    for (HwCell i = (RUNGS - 1) * size - 1; i >= 0; i--)
+    for (HwCell i = (RUNGS - 1) * size - 1; i >= 0; i--) {
         shares[i] += shares[i + size];
+    }
     return shares;
 }
 
@@ -53,11 +54,13 @@ static float *choose_cuts(const HwWorld *world, HwLakeChoice choice, const HwLak
         land += water[i] != HW_SEA;
         flooded += water[i] == HW_LAKE;
     }
-    for (int i = 0; i < lakes->regions.count; i++)
+    for (int i = 0; i < lakes->regions.count; i++) {
         cuts[i] = choice == HW_LAKES_NONE ? INFINITY : 0;
+    }
     if (choice != HW_LAKES_MEANT || lakes->regions.count <= FEW_LAKES ||
-        (double)flooded <= meant_share * (double)land)
+        (double)flooded <= meant_share * (double)land) {
         return cuts;
+    }
     float top = hw_max(hw_highest(ground, hw_cells(grid)), 1),
           sigma = region_reach * (float)hw_longer_side(coarse);
     g_autofree float *shares = wet_shares(lakes, ground, coarse, top);
@@ -70,9 +73,10 @@ static float *choose_cuts(const HwWorld *world, HwLakeChoice choice, const HwLak
             HwCell at = hw_same_place(grid, hw_column(grid, lakes->lakes[i].deepest),
                                       hw_row(grid, lakes->lakes[i].deepest), coarse);
             float over = wet[at] - regional_share * (1 - sea_around[at]);
-            if (excess[i] > 0)
+            if (excess[i] > 0) {
                 cuts[i] = hw_mix(rung_cut(rung - 1, top), rung_cut(rung, top),
                                  excess[i] / (excess[i] - hw_min(over, 0)));
+            }
             excess[i] = over;
         }
     }
@@ -100,8 +104,9 @@ void hw_hold_lakes(const HwWorld *world, HwLakeChoice choice, uint8_t *water, fl
          run++) {
         const HwLake *lake = &lakes.lakes[run->region];
         float level = lake->drawn ? lake->level : lake->level - cuts[run->region];
-        if (choice == HW_LAKES_MEANT && is_slip(world, &lakes, run->region))
+        if (choice == HW_LAKES_MEANT && is_slip(world, &lakes, run->region)) {
             level = -INFINITY;
+        }
         for (HwCell i = hw_run_first(grid, run); i < hw_run_end(grid, run); i++) {
             water[i] = ground[i] < level ? HW_LAKE : HW_LAND;
             surface[i] = hw_max(ground[i], level);

@@ -37,8 +37,9 @@ static float *bowl_reliefs(const HwWorld *world, const uint8_t *water, const flo
             }
         }
     }
-    for (HwCell i = 0; i < hw_cells(grid); i++)
+    for (HwCell i = 0; i < hw_cells(grid); i++) {
         reliefs[i] = 1 - reliefs[i];
+    }
     return reliefs;
 }
 
@@ -84,8 +85,9 @@ void hw_dig_lakes(const HwWorld *world, const uint8_t *water, const float *surfa
     HwGrid grid = world->grid, coarse = hw_grid_at_most(grid, BED_SIDE);
     const float *old = hw_world_cells(world, HW_ELEVATION);
     g_auto(HwRegions) lakes = hw_find_regions(water, grid, HW_LAKE);
-    if (lakes.count == 0)
+    if (lakes.count == 0) {
         return;
+    }
     hw_level_lakes(&lakes, ground);
     g_autofree float *deepest = hw_new0(float, lakes.count);
     g_autofree float *depths = hw_new0(float, hw_cells(grid)); /* as shares of the deepest */
@@ -103,8 +105,9 @@ void hw_dig_lakes(const HwWorld *world, const uint8_t *water, const float *surfa
         }
     }
     g_autofree float *reliefs = bowl_reliefs(world, water, depths, coarse);
-    if (large && reshaping > 0.3f)
+    if (large && reshaping > 0.3f) {
         carve_bowls((uint32_t)world->record.seed, coarse, reliefs);
+    }
 
     float step_x = (float)coarse.width / (float)grid.width,
           step_y = (float)coarse.height / (float)grid.height;
@@ -118,10 +121,11 @@ void hw_dig_lakes(const HwWorld *world, const uint8_t *water, const float *surfa
                           hw_max(hw_mix(depths[i], 0.06f + 0.94f * bowl, reshaping), 0.01f);
             ground[i] = level - depth;
             /* In a painting, a bed at or below 0 is the mark of a drawn lake. */
-            if (world->record.painted)
+            if (world->record.painted) {
                 ground[i] = old[i] <= 0
                                 ? hw_min(ground[i], old[i])
                                 : level - depth * hw_min(1, 0.95f * level / deepest[run->region]);
+            }
         }
     }
 }

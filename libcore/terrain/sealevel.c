@@ -208,10 +208,11 @@ static bool place_sea(HwWorld *world, const void *values, HwReport *report, GErr
                                        : "lower the sea with --level or --land");
     }
     double land = 100 - 100 * (double)sea / (double)cells;
-    if (sea == cells || (fabs(land - options->land) > 3 && sea > 0))
+    if (sea == cells || (fabs(land - options->land) > 3 && sea > 0)) {
         hw_note(report, "%.0f%% of the map is land; %s", land,
                 sea == cells ? "the sea is above all of it"
                              : "flat ground cannot be part sea, and a DEM's hollows stay dry");
+    }
     if (record->painted && !chosen) {
         explain(world, shore, (double)sea / (double)cells, report);
     }

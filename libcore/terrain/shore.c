@@ -89,12 +89,14 @@ static int darkest_sea(const Tones *tones)
         if (tones->edge[grey] >= 0.15 &&
             (inland < 0 ||
              (tones->edge[inland] < 0.02 && sum(tones->all, grey + MAX_NOISE, GREYS) > 0.1 &&
-              tones->edge[grey] > 0.5)))
+              tones->edge[grey] > 0.5))) {
             return grey;
+        }
         bool stands_out = tones->all[grey] > 4 * usual_above(tones, grey),
              darkest = sum(tones->all, 0, grey - 1) < 0.002;
-        if (inland < 0 && stands_out && tones->all[grey] >= (darkest ? 0.015 : 0.1))
+        if (inland < 0 && stands_out && tones->all[grey] >= (darkest ? 0.015 : 0.1)) {
             inland = grey;
+        }
     }
     return inland;
 }

@@ -192,8 +192,9 @@ char *hw_record_pipe(const HwRecord *record)
         if (step->input) {
             append_word(command, *step->input == '-' ? " ./" : " ", step->input);
         }
-        if (i == 0 && !step->input)
+        if (i == 0 && !step->input) {
             g_string_append(command, " \"$INPUT\"");
+        }
         if (step->seed != seed) {
             g_string_append_printf(command, " --seed %d", step->seed);
         }

@@ -15,8 +15,9 @@ static void every_point_is_in_the_hex_with_the_nearest_centre(void)
         g_assert_true(away <= 2900 / sqrt(3) + 1e-6);
         for (int side = 0; side < HW_HEX_SIDES; side++) {
             int next = hw_hex_neighbour(&hexes, hex, side);
-            if (next < 0)
+            if (next < 0) {
                 continue;
+            }
             HwPoint other = hw_hex_centre(&hexes, next);
             g_assert_true(away <= hw_hypot(100 * (point.x - other.x), 250 * (point.y - other.y)));
             g_assert_cmpfloat_with_epsilon(
@@ -51,9 +52,10 @@ static void a_growing_city_keeps_its_districts(void)
         for (city.population = 1000; city.population < 2000000; city.population *= 2) {
             HwTown before = city;
             hw_plan_city(&city, key, key % 2);
-            for (int tile = 0; tile < HW_PLAN_TILES; tile++)
+            for (int tile = 0; tile < HW_PLAN_TILES; tile++) {
                 g_assert_true((!before.plan[tile] || before.plan[tile] == city.plan[tile]) &&
                               (key % 2 || city.plan[tile] != HW_DOCKS));
+            }
         }
         g_assert_cmpint(hw_district_count(&city), ==, 25);
     }
