@@ -137,12 +137,23 @@ static int found_best(HwSites *sites, int count)
     return founded;
 }
 
-static void found_capitals(HwSociety *society, int count, const HwWeights *weights)
+static void found_great_places(HwSites *sites, const HwQuota *quota)
+{
+    if (quota->open_ended) {
+        g_autoptr(GArray) plots = hw_outstanding_sites(sites, quota->plots_each[sites->rank]);
+        for (guint i = 0; i < plots->len; i++) {
+            hw_found_at(sites, g_array_index(plots, int, i));
+        }
+    }
+    found_best(sites, quota->counts[sites->rank] - count_of(sites->society, sites->rank));
+}
+
+static void found_capitals(HwSociety *society, const HwQuota *quota, const HwWeights *weights)
 {
     g_autofree uint8_t *peoples = divide_among_peoples(society);
-    g_auto(HwSites) sites =
-        hw_sites_new(society, HW_CAPITAL, HW_KIND_CITY, weights, count, peoples);
-    found_best(&sites, count - count_of(society, HW_CAPITAL));
+    g_auto(HwSites) sites = hw_sites_new(society, HW_CAPITAL, HW_KIND_CITY, weights,
+                                         quota->plots_each[HW_CAPITAL], peoples);
+    found_great_places(&sites, quota);
     g_autoptr(GArray) seats = hw_sources_new();
     for (int i = 0; i < hw_town_count(society); i++) {
         int plot = hw_town(society, i)->plot;
@@ -179,11 +190,11 @@ static int best_on_stretch(const HwSites *sites, const GArray *route, guint firs
 }
 
 /* Gives towns to the routes from `first_route` on. Returns how many of `spare` are left. */
-static int line_roads(HwSociety *society, guint first_route, int spare, int eventual,
+static int line_roads(HwSociety *society, guint first_route, int spare, float plots_each,
                       const HwWeights *weights)
 {
     const GArray *routes = society->network->routes;
-    g_auto(HwSites) sites = hw_sites_new(society, HW_TOWN, HW_KIND_TOWN, weights, eventual, NULL);
+    g_auto(HwSites) sites = hw_sites_new(society, HW_TOWN, HW_KIND_TOWN, weights, plots_each, NULL);
     for (guint index = first_route; index < routes->len; index++) {
         const HwRoute *route = &g_array_index(routes, HwRoute, index);
         HwKey luck =
@@ -228,41 +239,42 @@ static int found_ports(HwSites *sites, int spare)
     return spare;
 }
 
-static int found_kind(HwSociety *society, HwTownKind kind, int count, int eventual,
+static int found_kind(HwSociety *society, HwTownKind kind, int count, float plots_each,
                       const HwWeights *weights)
 {
-    g_auto(HwSites) sites = hw_sites_new(society, HW_TOWN, kind, weights, eventual, NULL);
+    g_auto(HwSites) sites = hw_sites_new(society, HW_TOWN, kind, weights, plots_each, NULL);
     int left = kind == HW_KIND_TOWN ? found_ports(&sites, count) : count;
     return count - left + found_best(&sites, left);
 }
 
-void hw_settle_land(HwSociety *society, const int counts[HW_RANKS], const HwWeights *weights)
+void hw_settle_land(HwSociety *society, const HwQuota *quota, const HwWeights *weights)
 {
-    int placed = hw_town_count(society), cities = counts[HW_CAPITAL] + counts[HW_CITY],
-        all = cities + counts[HW_TOWN];
-    int spare = counts[HW_TOWN] - count_of(society, HW_TOWN);
+    int placed = hw_town_count(society);
+    float each = quota->plots_each[HW_TOWN];
+    int spare = quota->counts[HW_TOWN] - count_of(society, HW_TOWN);
     int mines = (int)(mine_share * spare), farms = (int)(farm_share * spare);
-    found_capitals(society, counts[HW_CAPITAL], weights);
+    found_capitals(society, quota, weights);
     hw_connect_towns(society, HW_CAPITAL);
-    spare = line_roads(society, 0, spare - mines - farms, all, weights);
+    spare = line_roads(society, 0, spare - mines - farms, each, weights);
 
-    g_auto(HwSites) sites = hw_sites_new(society, HW_CITY, HW_KIND_CITY, weights, cities, NULL);
-    found_best(&sites, counts[HW_CITY] - count_of(society, HW_CITY));
+    g_auto(HwSites) sites =
+        hw_sites_new(society, HW_CITY, HW_KIND_CITY, weights, quota->plots_each[HW_CITY], NULL);
+    found_great_places(&sites, quota);
     guint old_routes = society->network->routes->len;
     hw_connect_towns(society, HW_CITY);
     hw_spread_infrastructure(society);
-    spare = line_roads(society, old_routes, spare, all, weights);
+    spare = line_roads(society, old_routes, spare, each, weights);
 
     for (int i = 0; i < placed; i++) {
         if (hw_town(society, i)->rank == HW_TOWN) {
             hw_build_spur(society, i);
         }
     }
-    found_kind(society, HW_KIND_TOWN, spare, all, weights);
-    spare = mines + farms - found_kind(society, HW_KIND_MINE, mines, all, weights);
-    spare -= found_kind(society, HW_KIND_FARM, farms, all, weights);
+    found_kind(society, HW_KIND_TOWN, spare, each, weights);
+    spare = mines + farms - found_kind(society, HW_KIND_MINE, mines, each, weights);
+    spare -= found_kind(society, HW_KIND_FARM, farms, each, weights);
     if (spare > 0) {
-        found_kind(society, HW_KIND_TOWN, spare, all, weights);
+        found_kind(society, HW_KIND_TOWN, spare, each, weights);
     }
     hw_connect_towns(society, HW_TOWN);
     /* A place with no better reason owes its life to the ways that came to meet there. */

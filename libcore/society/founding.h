@@ -3,9 +3,17 @@
 
 #include "society/sites.h"
 
-/* Founds settlements until there are `counts[rank]` of each rank, beside those that stand already,
- * and joins them all. There must be a land plot for each, and a capital if there is anything. */
-void hw_settle_land(HwSociety *society, const int counts[HW_RANKS], const HwWeights *weights);
+typedef struct {
+    int counts[HW_RANKS];       /* those that stand already included */
+    float plots_each[HW_RANKS]; /* for each settlement of the rank and above */
+    /* The number of cities and capitals is left to the land, and their counts are only the least.
+     * With a fixed number, one gained in a corner is one lost far away. */
+    bool open_ended;
+} HwQuota;
+
+/* Founds settlements beside those that stand already, and joins them all. There must be a land plot
+ * for each that is counted, and a capital. */
+void hw_settle_land(HwSociety *society, const HwQuota *quota, const HwWeights *weights);
 
 /* Adds a nation of a people, ruled from a town, and returns its index. */
 int hw_found_nation(HwSociety *society, int capital, int people);

@@ -55,8 +55,13 @@ static bool choose_hexes(const HwWorld *world, double asked, HwHexGrid *hexes, H
 }
 
 /* By default a map gets as many towns as it can show, if its land can feed them. */
-static int usual_count(const HwSurvey *survey, double plots_each, double km2_each)
+static const struct {
+    double plots, km2;
+} usual_shares[HW_RANKS] = {{3900, 4000}, {1250, 600}, {300, 40}};
+
+static int usual_count(const HwSurvey *survey, HwRank rank)
 {
+    double plots_each = usual_shares[rank].plots, km2_each = usual_shares[rank].km2;
     double side = hw_longer_side(survey->grid), land = survey->land_plots;
     /* The root spares a small island from being empty, and a continent from being crowded. */
     double shown =
@@ -84,15 +89,15 @@ static bool choose_counts(const HwSociety *society, const SettleOptions *options
         placed[hw_town(society, i)->rank]++;
     }
     int any = survey->land_plots > 0 || options->cities > 0 || options->towns > 0;
-    int capitals = MAX(any, more * usual_count(survey, 3900, 4000));
+    int capitals = MAX(any, more * usual_count(survey, HW_CAPITAL));
     if (options->cities >= 0) {
         capitals = MAX(any, MIN(capitals, options->cities - placed[HW_CITY]));
     }
     if (!settle_count("capitals", options->capitals, placed[HW_CAPITAL], capitals,
                       &counts[HW_CAPITAL], error) ||
         !settle_count("cities", options->cities, counts[HW_CAPITAL] + placed[HW_CITY],
-                      more * usual_count(survey, 1250, 600), &cities, error) ||
-        !settle_count("towns", options->towns, placed[HW_TOWN], more * usual_count(survey, 300, 40),
+                      more * usual_count(survey, HW_CITY), &cities, error) ||
+        !settle_count("towns", options->towns, placed[HW_TOWN], more * usual_count(survey, HW_TOWN),
                       &counts[HW_TOWN], error)) {
         return false;
     }
@@ -103,6 +108,29 @@ static bool choose_counts(const HwSociety *society, const SettleOptions *options
                    "the land has room for %d cities and towns, not %d; ask for fewer with --cities "
                    "and --towns",
                    survey->land_plots, all);
+}
+
+static bool choose_quota(const HwSociety *society, const SettleOptions *options, HwQuota *quota,
+                         GError **error)
+{
+    const HwSurvey *survey = society->survey;
+    if (!choose_counts(society, options, quota->counts, error)) {
+        return false;
+    }
+    quota->open_ended = options->capitals < 0 && options->cities < 0 && !options->only_placed &&
+                        options->weights.city_spacing == 1;
+    for (int rank = 0, count = 0; rank < HW_RANKS; rank++) {
+        count += quota->counts[rank];
+        bool usual = quota->open_ended && (rank < HW_TOWN || options->towns < 0);
+        quota->plots_each[rank] =
+            usual ? (float)MAX(usual_shares[rank].plots, usual_shares[rank].km2 / survey->plot_area)
+                  : (float)MAX(survey->land_plots, 1) / (float)MAX(count, 1);
+    }
+    if (quota->open_ended) {
+        quota->counts[HW_CAPITAL] = MIN(quota->counts[HW_CAPITAL], 1);
+        quota->counts[HW_CITY] = 0;
+    }
+    return true;
 }
 
 /* Every land needs a capital, so without one the largest of the user's places becomes it. */
@@ -170,13 +198,13 @@ static bool settle(HwWorld *world, const void *values, HwReport *report, GError 
     if (options->only_placed) {
         crown_largest(&society);
     }
-    int counts[HW_RANKS];
-    if (!choose_counts(&society, options, counts, error)) {
+    HwQuota quota;
+    if (!choose_quota(&society, options, &quota, error)) {
         return false;
     }
     hw_society_open_ways(&society);
-    if (counts[HW_CAPITAL] > 0) {
-        hw_settle_land(&society, counts, &options->weights);
+    if (quota.counts[HW_CAPITAL] > 0) {
+        hw_settle_land(&society, &quota, &options->weights);
     }
     govern(&society, (HwNationMethod)options->nations, world);
     return true;

@@ -4,6 +4,8 @@
 #include "geometry/raster.h"
 #include "society/network.h"
 
+#include <float.h>
+
 typedef struct {
     float water;      /* how much a river or a harbour matters */
     float hinterland; /* how much the land around matters */
@@ -18,6 +20,7 @@ static const Needs needs[HW_RANKS] = {
 };
 
 static const float way_of_life_sizes[HW_WAYS_OF_LIFE] = {1, 0.16f, 0.05f};
+static const float least_hinterland = 0.12f;
 static const float largest_town = 160000; /* on the best land */
 
 /* `enclosure` is the share of land around: in a bay it is high, on a headland low. */
@@ -64,8 +67,19 @@ static float fitness(const HwSites *sites, const HwWeights *weights, int index, 
     float dry = sites->rank < HW_TOWN && !hw_is_watered(plot->water) ? 1 / (1 + 8 * pull) : 1;
     int ways = hw_ways_from(society->network, index);
     float road = hw_pow(1 + (float)weights->road_pull, ways > 2 ? 1.5f : ways > 0 ? 0.8f : 0);
+    /* Mouths and harbours are few among the plots of rivers, so great places must want them more.
+     */
     return dry * road *
-           (0.5f + pull * needs[sites->rank].water * water_appeal(plot->water, enclosure));
+           hw_pow(0.5f + pull * needs[sites->rank].water * water_appeal(plot->water, enclosure),
+                  sites->rank < HW_TOWN ? 2 : 1);
+}
+
+/* A factor with a long tail, so that the best sites stand well clear of the next, and a small
+ * change of the ground seldom swaps them. Every rank shares it: a site that misses one gets
+ * another. */
+static float fortune(float chance, float spread)
+{
+    return hw_pow(-hw_log2(hw_clamp(chance, 1e-7f, 0.999999f)), -spread);
 }
 
 static void score_plots(HwSites *sites, const HwWeights *weights, const uint8_t *peoples)
@@ -87,15 +101,14 @@ static void score_plots(HwSites *sites, const HwWeights *weights, const uint8_t 
     }
     float side = (float)hw_longer_side(grid);
     g_autofree float *enclosure = hw_blur(land, grid, 0.01f * side);
-    g_autofree float *hinterland = hw_blur(liking, grid, needs[sites->rank].reach * side);
-    HwKey key = hw_hash(hw_key(survey->seed, hw_ranks[sites->rank]), (int)sites->kind, 0);
+    sites->hinterland = hw_blur(liking, grid, needs[sites->rank].reach * side);
+    HwKey key = hw_key(survey->seed, "site");
     for (int i = 0; i < hw_cells(grid); i++) {
         int x = hw_column(grid, i), y = hw_row(grid, i), hex = society->plot_hexes[i];
         if (survey->plots[i].site < 0) {
             continue;
         }
-        /* Luck by the hex outweighs small changes of the ground, so they seldom move a town. */
-        float luck = hw_exp2(0.8f * hw_chance(key, hex, 0) + 0.5f * hw_chance(key, i, 1));
+        float luck = fortune(hw_chance(key, hex, 0), 0.22f) * fortune(hw_chance(key, i, 1), 0.05f);
         float inside = 0.05f + hw_smoothstep(0, 0.04f * side,
                                              (float)MIN(MIN(x, grid.width - 1 - x),
                                                         MIN(y, grid.height - 1 - y)));
@@ -104,9 +117,9 @@ static void score_plots(HwSites *sites, const HwWeights *weights, const uint8_t 
                                        hw_min((float)society->hexes[hex].infrastructure / 80, 1.5f))
                              : 1;
         float ground = sites->kind == HW_KIND_MINE ? 1 : 0.03f + liking[i];
-        sites->scores[i] = luck * inside * built_up * ground *
-                           fitness(sites, weights, i, enclosure[i]) *
-                           hw_pow(hw_max(hinterland[i], 1e-3f), needs[sites->rank].hinterland);
+        sites->scores[i] =
+            luck * inside * built_up * ground * fitness(sites, weights, i, enclosure[i]) *
+            hw_pow(hw_max(sites->hinterland[i], 1e-3f), needs[sites->rank].hinterland);
     }
 }
 
@@ -130,11 +143,11 @@ static void make_room_for(HwSites *sites, const HwTown *town)
 }
 
 HwSites hw_sites_new(HwSociety *society, HwRank rank, HwTownKind kind, const HwWeights *weights,
-                     int eventual, const uint8_t *peoples)
+                     float plots_each, const uint8_t *peoples)
 {
     const HwSurvey *survey = society->survey;
     HwCell plots = hw_cells(survey->grid);
-    float spacing = 0.85f * sqrtf((float)survey->land_plots / (float)MAX(eventual, 1));
+    float spacing = 0.8f * sqrtf(plots_each);
     HwSites sites = {society,
                      rank,
                      kind,
@@ -160,23 +173,52 @@ void hw_sites_clear(HwSites *sites)
 {
     g_free(sites->scores);
     g_free(sites->appeal);
+    g_free(sites->hinterland);
     g_free(sites->harboured);
     g_free(sites->settled);
     hw_heap_clear(&sites->best);
 }
 
-int hw_best_site(HwSites *sites)
+static bool is_stranded(const HwSites *sites, int plot)
 {
     const HwSociety *society = sites->society;
+    const HwWaterside *water = &society->survey->plots[plot].water;
+    return sites->rank > HW_CAPITAL && !sites->settled[society->network->landmasses[plot]] &&
+           !water->coast && !water->lakeside;
+}
+
+GArray *hw_outstanding_sites(const HwSites *sites, float plots_each)
+{
+    const HwSociety *society = sites->society;
+    HwGrid grid = society->survey->grid;
+    g_autofree float *claims = hw_new(float, hw_cells(grid));
+    for (int plot = 0; plot < hw_cells(grid); plot++) {
+        bool fit = sites->hinterland[plot] >= least_hinterland && !is_stranded(sites, plot);
+        claims[plot] = fit ? sites->appeal[plot] : 0;
+    }
+    for (int i = 0; i < hw_town_count(society); i++) {
+        if (hw_town(society, i)->rank <= sites->rank) {
+            claims[hw_town(society, i)->plot] = FLT_MAX;
+        }
+    }
+    float radius = hw_min(sqrtf(plots_each / (float)G_PI), (float)hw_longer_side(grid));
+    g_autofree float *best = hw_dilate(claims, grid, (int)radius);
+    GArray *plots = g_array_new(FALSE, FALSE, sizeof(int));
+    for (int plot = 0; plot < hw_cells(grid); plot++) {
+        if (claims[plot] > 0 && claims[plot] < FLT_MAX && claims[plot] == best[plot]) {
+            g_array_append_val(plots, plot);
+        }
+    }
+    return plots;
+}
+
+int hw_best_site(HwSites *sites)
+{
     /* Appeal only falls, so a plot whose key is still true is the best. */
     HwHeapItem item;
     while (hw_heap_pop(&sites->best, &item)) {
         int plot = item.index;
-        const HwWaterside *water = &society->survey->plots[plot].water;
-        bool stranded = sites->rank > HW_CAPITAL &&
-                        !sites->settled[society->network->landmasses[plot]] && !water->coast &&
-                        !water->lakeside;
-        if (stranded && sites->appeal[plot] > 1e-20f) {
+        if (is_stranded(sites, plot) && sites->appeal[plot] > 1e-20f) {
             sites->appeal[plot] *= 1e-20f;
         }
         if (item.key != -sites->appeal[plot]) {

@@ -20,21 +20,26 @@ typedef struct {
     float spacing; /* steps */
     float *scores; /* positive on land */
     float *appeal; /* the scores, less for nearness to others; negative where a town stands */
+    float *hinterland; /* how well the land around is liked, 0 to 1; the sea is not */
     HwHeap best;
     bool *harboured; /* for each landmass: it has a port */
     bool *settled;
 } HwSites;
 
-/* `eventual` is how many settlements of this rank and above there will be. For capitals, `peoples`
+/* `plots_each` is the land for each settlement of this rank and above. For capitals, `peoples`
  * gives each plot's people; for the others it is NULL, and they are of their homeland's. */
 HwSites hw_sites_new(HwSociety *society, HwRank rank, HwTownKind kind, const HwWeights *weights,
-                     int eventual, const uint8_t *peoples);
+                     float plots_each, const uint8_t *peoples);
 
 void hw_sites_clear(HwSites *sites);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwSites, hw_sites_clear)
 
 /* The best plot left, or -1. A lesser settlement opens a new landmass only as a port. */
 int hw_best_site(HwSites *sites);
+
+/* The plots, as an array of int, that are the best of their own `plots_each` and have land to live
+ * on. Unlike a series of best sites, each depends only on what is near it. */
+GArray *hw_outstanding_sites(const HwSites *sites, float plots_each);
 
 /* Adds a settlement on a plot, and returns its index. */
 int hw_found_at(HwSites *sites, int plot);

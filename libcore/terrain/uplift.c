@@ -163,10 +163,10 @@ void hw_even_out_bulk(const HwBedrock *rock, const float *painting)
         all_has += has.heights[i];
         all_had += had.heights[i];
     }
+    float kept = hw_notch(hw_max(all_has / all_had, 1e-6f), 8);
     for (HwCell i = 0; i < hw_cells(gain.grid); i++) {
-        gain.heights[i] = hw_clamp((had.heights[i] * all_has / all_had - has.heights[i]) /
-                                       (gain.heights[i] + 1e-6f),
-                                   -0.7f, 0.9f);
+        gain.heights[i] = hw_clamp(
+            (had.heights[i] * kept - has.heights[i]) / (gain.heights[i] + 1e-6f), -0.7f, 0.9f);
     }
     bow_slopes(rock, &summits, &gain);
 }
