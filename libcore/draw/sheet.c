@@ -122,7 +122,7 @@ static void draw_box(HwChart *chart, HwBox box, HwColour fill, double line_width
 /* The longest round length that is no more than `most`. */
 static double round_length(double most)
 {
-    static const double leads[] = {5, 4, 2, 1};
+    static const double leads[] = {8, 5, 4, 3, 2, 1.5, 1};
     double power = 1e-6;
     while (power * 10 <= most) {
         power *= 10;

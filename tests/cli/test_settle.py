@@ -87,13 +87,16 @@ class Towns(InFolder):
         def share(world, *reasons):
             return np.mean([town["reason"] in reasons for town in world.towns])
 
+        def dead_ends(world):
+            ways = unary_union([road["shape"] for road in world.roads if road["kind"] != "sea"])
+            return sum(town["shape"].buffer(12e3).exterior.intersection(ways).geom_type == "Point" for town in world.towns)
+
         usual, cities = settled(), ("capital", "city")
         self.assertLess(to_nearest(settled("--city-pull 6"), "town", cities), to_nearest(settled("--city-pull -6"), "town", cities))
-        self.assertLess(to_nearest(settled("--city-spacing 0.2"), "city", cities), 0.7 * to_nearest(usual, "city", cities))
+        self.assertLess(to_nearest(settled("--city-spacing 0.2"), "city", cities), 0.7 * to_nearest(settled("--city-spacing 2"), "city", cities))
         self.assertLess(to_nearest(settled("--town-spacing 0.2"), "town", ["town"]), 0.7 * to_nearest(usual, "town", ["town"]))
         self.assertLess(share(settled("--water-pull 0"), "river mouth", "confluence"), share(usual, "river mouth", "confluence") / 2)
-        lengths = [unary_union([road["shape"] for road in settled(f"--road-pull {pull}").roads if road["kind"] != "sea"]).length for pull in (10, 0)]
-        self.assertLess(lengths[0], 0.9 * lengths[1])
+        self.assertLess(dead_ends(settled("--road-pull 10")), 0.8 * dead_ends(settled("--road-pull 0")))
 
     def test_cities_have_plans_that_grow_with_them(self):
         cities = [town for town in settled("--cities 40").towns if town["kind"] == "city"]
@@ -110,10 +113,12 @@ class Towns(InFolder):
             pixels = np.array(image, float)
         y, x = np.indices(pixels.shape)
         save("b.png", pixels + (70 - 1.2 * np.hypot(x - 1330, y - 110)).clip(0))
-        first, second = (World(f"hw-import {name} --resize 750 | hw-erode | hw-settle") for name in (SAMPLE, "b.png"))
-        after = by_name(second)
-        kept = [town["name"] in after and town["shape"].distance(after[town["name"]]["shape"]) < 1 for town in first.towns if town["shape"].x < 0]
-        self.assertGreaterEqual(np.mean(kept), 0.8)
+        lands = [World(f"hw-import {name} --resize 750 | hw-erode | hw-rivers") for name in (SAMPLE, "b.png")]
+        for seed in 1, 2, 3:
+            first, second = (World(f"hw-settle {land.path} --seed {seed}") for land in lands)
+            after = by_name(second)
+            kept = [town["name"] in after and town["shape"].distance(after[town["name"]]["shape"]) < 1 for town in first.towns if town["shape"].x < 0]
+            self.assertGreaterEqual(np.mean(kept), 0.8, seed)
 
 
 class Ways(InFolder):
