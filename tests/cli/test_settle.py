@@ -192,7 +192,7 @@ class Nations(InFolder):
         self.assertGreater(np.mean([natural[world.cell(*point)] for point in points]), 1.4 * natural[world.water == LAND].mean())
 
     def test_faiths_have_all_their_parts_and_reach_every_town(self):
-        world = settled("--capitals 8")
+        world = settled()
         self.assertTrue(all(faith[key] for faith in world.faiths for key in ("name", "god", "order", "site", "rite", "domain")))
         self.assertEqual({town["faith"] for town in world.towns}, {faith["id"] for faith in world.faiths})
         self.assertTrue(any(faith["parent"] for faith in world.faiths))
