@@ -3,6 +3,7 @@
 
 #include <glib.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 typedef struct {
     float key;
@@ -11,7 +12,7 @@ typedef struct {
 
 /* Starts as {0}. */
 typedef struct {
-    HwHeapItem *items;
+    uint64_t *items;
     int count, capacity;
 } HwHeap;
 
