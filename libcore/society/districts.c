@@ -15,7 +15,7 @@ static const struct {
     [HW_HOMES] = {'R', 26, {"inns", "bath house", "theatre"}},
     [HW_CRAFTS] = {'C', 15, {"smithies", "guildhall", "glassworks"}},
     [HW_TEMPLE] = {'T', 8, {"temple", "monastery", "oracle"}},
-    [HW_DOCKS] = {'D', 10, {"quays", "shipyard", "lighthouse"}},
+    [HW_DOCKS] = {'D', 10, {"quays", "shipyard", "great crane"}},
     [HW_GARDENS] = {'P', 2, {"pleasure gardens", "menagerie", "observatory"}},
     [HW_ARENA] = {'A', 2, {"arena", "racecourse", "fencing school"}},
     [HW_UNIVERSITY] = {'U', 2, {"library", "university", "school of alchemy"}},
@@ -90,10 +90,14 @@ GStrv hw_services_of(const HwTown *city)
         counts[city->plan[tile]]++;
     }
     g_autoptr(GStrvBuilder) services = g_strv_builder_new();
-    for (int level = 0; level < MAX_SERVICES; level++) {
+    /* A service is the rarer, the more tiles it takes and the longer their odds. */
+    int listed[HW_DISTRICTS] = {0};
+    for (int rarity = 1; rarity <= 100 * MAX_SERVICES; rarity++) {
         for (int district = HW_GOVERNMENT; district < HW_DISTRICTS; district++) {
-            if (counts[district] > level) {
-                g_strv_builder_add(services, districts[district].services[level]);
+            int level = listed[district];
+            if (level < MIN(counts[district], MAX_SERVICES) &&
+                100 * (level + 1) <= rarity * districts[district].odds) {
+                g_strv_builder_add(services, districts[district].services[listed[district]++]);
             }
         }
     }

@@ -63,7 +63,7 @@ static bool is_sayable(const char *name)
             vowels || !g_ascii_isalpha(*at) ? 0 : consonants + (*at != 'h' && *at != at[1]);
         bool stutters = at[1] && at[2] &&
                         (strncmp(at, at + 2, 2) == 0 || strncmp(at, at + 3, 3) == 0 ||
-                         (*at == at[1] && *at == at[2]));
+                         (at[3] && strncmp(at, at + 4, 4) == 0) || (*at == at[1] && *at == at[2]));
         if (consonants > 3 || vowels > 2 || (stutters && g_ascii_isalpha(*at))) {
             return false;
         }
