@@ -68,9 +68,9 @@ static void names_are_unique_sayable_and_decent(void)
     g_assert_cmpuint(lore.languages->len, >=, 8);
     g_autoptr(HwNamer) namer = hw_namer_new(&lore);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GRegex) wrong =
-        g_regex_new("[^aeiouyh]{5}|[aeiou]{3}|(.)\\1\\1|[^a-z]|ass|arse|anal|shit|cum|tit|nig",
-                    G_REGEX_CASELESS, 0, NULL);
+    g_autoptr(GRegex) wrong = g_regex_new(
+        "[^aeiouyh]{5}|[aeiou]{3}|(.)\\1\\1|(....)\\2|[^a-z]|ass|arse|anal|shit|cum|tit|nig",
+        G_REGEX_CASELESS, 0, NULL);
     for (guint language = 0; language < lore.languages->len; language++) {
         for (int i = 0; i < 1000; i++) {
             HwDialect dialect = {&g_array_index(lore.languages, HwLanguage, language),
