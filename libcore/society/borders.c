@@ -7,7 +7,7 @@
 #include "terrain/flow.h"
 
 /* A stream that drains this many plots has a catchment of its own. */
-static const double least_catchment = 5;
+static const double least_catchment = 8;
 
 /* A river of this size parts its two banks. */
 static const float parting_river = 0.42f;

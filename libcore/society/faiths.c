@@ -7,7 +7,7 @@
 enum { NEAR = 7 };
 
 /* In travel cost, for each step between neighbouring seats: a city abroad that is farther from the
- * seat may go its own way. */
+ * seat may go its own way. One at home must be half as far again. */
 static const float schism_distance = 0.55f;
 
 static unsigned terrains_at(const HwPlot *plot)
@@ -119,10 +119,12 @@ GArray *hw_found_faiths(HwSociety *society)
     g_autofree bool *split = hw_new0(bool, faiths->len);
     for (int i = 0; i < hw_town_count(society); i++) {
         const HwTown *town = hw_town(society, i);
-        if (town->rank == HW_TOWN || town->faith < 0 || split[town->faith] ||
-            society->search.costs[town->plot] < far ||
-            town->nation ==
-                hw_town(society, g_array_index(faiths, HwFaith, town->faith).seat)->nation) {
+        if (town->rank == HW_TOWN || town->faith < 0 || split[town->faith]) {
+            continue;
+        }
+        int seat = g_array_index(faiths, HwFaith, town->faith).seat;
+        bool at_home = town->nation == hw_town(society, seat)->nation;
+        if (society->search.costs[town->plot] < (at_home ? 1.5f : 1) * far) {
             continue;
         }
         split[town->faith] = true;

@@ -196,14 +196,14 @@ static int line_roads(HwSociety *society, guint first_route, int spare, float pl
     const GArray *routes = society->network->routes;
     g_auto(HwSites) sites = hw_sites_new(society, HW_TOWN, HW_KIND_TOWN, weights, plots_each, NULL);
     for (guint index = first_route; index < routes->len; index++) {
-        const HwRoute *route = &g_array_index(routes, HwRoute, index);
+        HwRoute route = g_array_index(routes, HwRoute, index); /* a spur may move the array */
         HwKey luck =
             hw_hex_key(society, "roadside",
-                       hw_town(society, route->from)->hex + hw_town(society, route->to)->hex);
-        guint steps = route->plots->len - 1,
+                       hw_town(society, route.from)->hex + hw_town(society, route.to)->hex);
+        guint steps = route.plots->len - 1,
               parts = steps > LONG_ROAD + luck % 11 && hw_chance(luck, 0, 0) < 0.8f ? 2 : 1;
         for (guint part = 0; part < parts && spare > 0 && steps >= SHORTEST_ROAD; part++) {
-            int plot = best_on_stretch(&sites, route->plots, steps * (5 * part + 1) / (5 * parts),
+            int plot = best_on_stretch(&sites, route.plots, steps * (5 * part + 1) / (5 * parts),
                                        steps * (5 * part + 4) / (5 * parts) + 1);
             if (plot < 0 || sites.appeal[plot] < 0.12f * sites.scores[plot]) {
                 continue;

@@ -37,7 +37,7 @@ static const float creep_rate = 0.02f;
 
 /* Lowland rivers wind, while a ridge must stay clean: from mountains (0) to plains (1). */
 static const float slope_noise[] = {0.7f, 2.4f}; /* cells of the local slope */
-static const float warp_reach[] = {1.7f, 3.6f};  /* cells */
+static const float warp_reach[] = {3.4f, 7.2f};  /* cells */
 
 typedef struct {
     const HwCarving *carving;
@@ -276,7 +276,7 @@ static float *lake_rims(const HwCarving *carving, const float *painting, HwGrid 
 {
     g_autofree float *levels = hw_share(carving->water, carving->grid, HW_LAKE, grid);
     for (HwCell i = 0; i < hw_cells(grid); i++) {
-        levels[i] = levels[i] > 0.1f ? 0.82f * hw_max(painting[i], 0) : 0;
+        levels[i] = levels[i] > 0.1f ? 0.87f * hw_max(painting[i], 0) : 0;
     }
     float *rims = hw_dilate(levels, grid, 1);
     g_autofree float *aprons = hw_blur(rims, grid, 1.5f);

@@ -99,7 +99,7 @@ class Towns(InFolder):
         self.assertLess(dead_ends(settled("--road-pull 10")), 0.8 * dead_ends(settled("--road-pull 0")))
 
     def test_cities_have_plans_that_grow_with_them(self):
-        cities = [town for town in settled("--cities 40").towns if town["kind"] == "city"]
+        cities = [town for town in settled("--cities 80").towns if town["kind"] == "city"]
         for city in cities:
             tiles = np.array([[tile != "." for tile in row] for row in city["plan"].split("/")])
             self.assertEqual((tiles.shape, tiles.sum(), ndimage.label(tiles)[1]), ((5, 5), city["districts"], 1))
