@@ -1,8 +1,8 @@
 #include "geometry/geojson.h"
 
-HwGeoJson hw_geojson_begin(HwWorld *world, const char *name)
+HwGeoJson hw_geojson_begin(const HwWorld *world)
 {
-    HwGeoJson file = {.world = world, .name = name};
+    HwGeoJson file = {.world = world};
     double cell = MIN(world->frame.step_x, world->frame.step_y);
     while (cell < 1000 && file.decimals < 12) {
         cell *= 10;
@@ -108,11 +108,10 @@ void hw_geojson_polygons(HwGeoJson *file, json_t *properties, const GPtrArray *p
     g_string_append_c(file->text, ']');
 }
 
-void hw_geojson_end(HwGeoJson *file)
+GBytes *hw_geojson_end(HwGeoJson *file)
 {
     g_string_append(file->text, file->count ? "}}\n]}\n" : "]}\n");
-    hw_world_set_sidecar(file->world, file->name,
-                         g_string_free_to_bytes(g_steal_pointer(&file->text)));
+    return g_string_free_to_bytes(g_steal_pointer(&file->text));
 }
 
 static bool is_position(const json_t *value)

@@ -6,14 +6,13 @@
 #include "world/world.h"
 
 typedef struct {
-    HwWorld *world;
-    const char *name;
+    const HwWorld *world;
     GString *text;
     int decimals; /* enough for a thousandth of a cell */
     int count;
 } HwGeoJson;
 
-HwGeoJson hw_geojson_begin(HwWorld *world, const char *name);
+HwGeoJson hw_geojson_begin(const HwWorld *world);
 
 /* Each adds a feature, and takes `properties`. Several polygons make a MultiPolygon. */
 void hw_geojson_point(HwGeoJson *file, json_t *properties, HwPoint point);
@@ -21,8 +20,8 @@ void hw_geojson_line(HwGeoJson *file, json_t *properties, const HwLine *line);
 void hw_geojson_polygon(HwGeoJson *file, json_t *properties, const HwPolygon *polygon);
 void hw_geojson_polygons(HwGeoJson *file, json_t *properties, const GPtrArray *polygons);
 
-/* Puts the sidecar into the world. */
-void hw_geojson_end(HwGeoJson *file);
+/* The whole text. */
+GBytes *hw_geojson_end(HwGeoJson *file);
 
 typedef struct {
     json_t *properties;

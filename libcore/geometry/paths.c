@@ -1,46 +1,57 @@
 #include "geometry/paths.h"
 
-#include "base/heap.h"
 #include "base/memory.h"
 
 /* A step beyond the longest run costs this many times as much. */
 static const float overrun = 300;
 
+/* Cells wait in a ring of buckets, by cost. Within a bucket they come in any order, and one that is
+ * then reached more cheaply just comes again, so the costs are exact. */
+enum { BUCKETS = 1024 };
+static const float bucket_width = 0.5f;
+
+/* Marks the run of a cell that has been stepped out of. */
+enum { LEFT = 128 };
+
+typedef struct {
+    float key; /* the cost, and the estimate of what is left */
+    float cost;
+    int cell, next;
+} Waiting;
+
+struct HwFrontier {
+    Waiting *items; /* from 1; 0 ends a list */
+    int used, capacity, waiting;
+    int heads[BUCKETS];
+};
+
 HwSearch hw_search_new(HwGrid grid)
 {
     HwCell cells = hw_cells(grid);
-    HwSearch search = {grid,
-                       0,
-                       hw_new(float, cells),
-                       hw_new(int, cells),
-                       hw_new(int8_t, cells),
-                       hw_new(uint8_t, cells),
-                       g_array_new(FALSE, FALSE, sizeof(int))};
-    for (HwCell i = 0; i < cells; i++) {
-        search.costs[i] = INFINITY;
+    /* The margins let a cell on the edge read the costs of neighbours that it cannot step to. */
+    HwCell margin = grid.width + 1;
+    float *costs = hw_new(float, cells + 2 * margin);
+    for (HwCell i = 0; i < cells + 2 * margin; i++) {
+        costs[i] = INFINITY;
     }
-    return search;
+    return (HwSearch){.grid = grid,
+                      .costs = costs + margin,
+                      .sources = hw_new(int, cells),
+                      .back = hw_new(int8_t, cells),
+                      .runs = hw_new(uint8_t, cells),
+                      .reached = hw_new(int, cells + 1),
+                      .frontier = g_new0(HwFrontier, 1)};
 }
 
 void hw_search_clear(HwSearch *search)
 {
-    g_free(search->costs);
+    g_free(search->costs - search->grid.width - 1);
     g_free(search->sources);
     g_free(search->back);
     g_free(search->runs);
-    g_array_unref(search->reached);
-}
-
-static void reach(HwSearch *search, HwHeap *heap, HwSource way, int back, int run)
-{
-    if (isinf(search->costs[way.cell])) {
-        g_array_append_val(search->reached, way.cell);
-    }
-    search->costs[way.cell] = way.cost;
-    search->sources[way.cell] = way.id;
-    search->back[way.cell] = (int8_t)back;
-    search->runs[way.cell] = (uint8_t)MIN(run, G_MAXUINT8);
-    hw_heap_push(heap, way.cost, way.cell);
+    g_free(search->reached);
+    g_free(search->frontier->items);
+    g_free(search->frontier);
 }
 
 typedef struct {
@@ -51,37 +62,114 @@ typedef struct {
     const bool *goals; /* or NULL */
 } Query;
 
+static int64_t bucket_of(float key) { return (int64_t)(key / bucket_width); }
+
+HW_INLINE void enqueue(HwFrontier *frontier, int item)
+{
+    int *head = &frontier->heads[bucket_of(frontier->items[item].key) & (BUCKETS - 1)];
+    frontier->items[item].next = *head;
+    *head = item;
+}
+
+HW_INLINE void reach(HwSearch *search, HwSource way, float key, int back, int run)
+{
+    HwFrontier *frontier = search->frontier;
+    search->reached[search->reached_count] = way.cell;
+    search->reached_count += search->costs[way.cell] == INFINITY;
+    search->costs[way.cell] = way.cost;
+    search->sources[way.cell] = way.id;
+    search->back[way.cell] = (int8_t)back;
+    search->runs[way.cell] = (uint8_t)MIN(run, LEFT - 1);
+    if (++frontier->used >= frontier->capacity) {
+        frontier->capacity = 2 * frontier->capacity + 1024;
+        frontier->items = g_renew(Waiting, frontier->items, (gsize)frontier->capacity);
+    }
+    frontier->items[frontier->used] = (Waiting){key, way.cost, way.cell, 0};
+    frontier->waiting++;
+    enqueue(frontier, frontier->used);
+}
+
+HW_INLINE void step_out(HwSearch *search, const HwSteps *steps, const Query *query, Waiting from)
+{
+    HwSteps prices = steps[from.cell];
+    int ahead = search->back[from.cell] ^ 4, run = search->runs[from.cell];
+    if (search->longest_run && run >= search->longest_run) {
+        prices.to[ahead] *= overrun;
+    }
+    search->runs[from.cell] |= LEFT;
+    unsigned better = 0;
+#pragma GCC unroll 8
+    for (int n = 0; n < HW_NEIGHBOURS; n++) {
+        float known = search->costs[from.cell + hw_step(search->grid, n)];
+        better |= (unsigned)(from.cost + prices.to[n] < hw_min(known, query->limit)) << n;
+    }
+    for (; better; better &= better - 1) {
+        int n = __builtin_ctz(better), next = from.cell + (int)hw_step(search->grid, n);
+        /* A new way into such a cell could lengthen the runs of those beyond it. */
+        if (search->longest_run && search->costs[next] < INFINITY && search->runs[next] & LEFT) {
+            continue;
+        }
+        float cost = from.cost + prices.to[n], key = cost;
+        if (query->goal >= 0 && search->usual_step > 0) {
+            int width = search->grid.width;
+            float x = (float)(next % width - query->goal % width),
+                  y = (float)(next / width - query->goal / width);
+            key = hw_max(cost + search->usual_step * sqrtf(x * x + y * y), from.key);
+        }
+        reach(search, (HwSource){next, search->sources[from.cell], cost}, key, n ^ 4,
+              n == ahead ? run + 1 : 1);
+    }
+}
+
+/* Steps out of every cell of one bucket. Returns the cheapest goal among them, or -1. */
+static int empty_bucket(HwSearch *search, const HwSteps *steps, const Query *query, int64_t bucket)
+{
+    HwFrontier *frontier = search->frontier;
+    int *head = &frontier->heads[bucket & (BUCKETS - 1)], later = 0, found = -1;
+    while (*head) {
+        int index = *head;
+        Waiting item = frontier->items[index];
+        *head = item.next;
+        if (bucket_of(item.key) > bucket) { /* for another turn of the ring */
+            frontier->items[index].next = later;
+            later = index;
+            continue;
+        }
+        frontier->waiting--;
+        if (item.cost != search->costs[item.cell]) {
+            continue;
+        }
+        if (item.cell != query->goal && !(query->goals && query->goals[item.cell])) {
+            step_out(search, steps, query, item);
+        } else if (found < 0 || item.cost < search->costs[found]) {
+            found = item.cell;
+        }
+    }
+    *head = later;
+    return found;
+}
+
 static int answer(HwSearch *search, const HwSteps *steps, Query query)
 {
-    for (guint i = 0; i < search->reached->len; i++) {
-        search->costs[g_array_index(search->reached, int, i)] = INFINITY;
+    for (int i = 0; i < search->reached_count; i++) {
+        search->costs[search->reached[i]] = INFINITY;
     }
-    g_array_set_size(search->reached, 0);
-    g_auto(HwHeap) heap = {0};
+    HwFrontier *frontier = search->frontier;
+    search->reached_count = frontier->used = frontier->waiting = 0;
+    memset(frontier->heads, 0, sizeof frontier->heads);
     for (guint i = 0; i < query.count; i++) {
         if (query.sources[i].cost < search->costs[query.sources[i].cell]) {
-            reach(search, &heap, query.sources[i], -1, 0);
+            reach(search, query.sources[i], query.sources[i].cost, -1, 0);
         }
     }
-    float limit = hw_min(query.limit, G_MAXFLOAT);
-    HwHeapItem item;
-    while (hw_heap_pop(&heap, &item)) {
-        int cell = item.index;
-        if (cell == query.goal || (query.goals && query.goals[cell])) {
-            return cell;
-        }
-        for (int n = 0; n < HW_NEIGHBOURS && item.key == search->costs[cell]; n++) {
-            int run = search->back[cell] == (n ^ 4) ? search->runs[cell] + 1 : 1,
-                next = cell + (int)hw_step(search->grid, n);
-            float cost =
-                item.key + steps[cell].to[n] *
-                               (search->longest_run && run > search->longest_run ? overrun : 1.0f);
-            if (cost <= limit && cost < search->costs[next]) {
-                reach(search, &heap, (HwSource){next, search->sources[cell], cost}, n ^ 4, run);
-            }
-        }
+    query.limit = nextafterf(query.limit, INFINITY);
+    int found = -1;
+    for (int64_t bucket = 0; found < 0 && frontier->waiting > 0; bucket++) {
+        found = frontier->heads[bucket & (BUCKETS - 1)]
+                    ? empty_bucket(search, steps, &query, bucket)
+                    : -1;
     }
-    return -1;
+    return found;
 }
 
 void hw_spread(HwSearch *search, const HwSteps *steps, const GArray *sources, float limit)

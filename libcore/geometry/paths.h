@@ -3,21 +3,26 @@
 
 #include "world/grid.h"
 
-/* The cost of each step out of a cell: positive, or infinite where there is no way, as off the
- * grid. */
+/* The cost of each step out of a cell: positive and about 1, or infinite where there is no way,
+ * as off the grid. */
 typedef struct {
     float to[HW_NEIGHBOURS];
 } HwSteps;
 
+typedef struct HwFrontier HwFrontier;
+
 /* What the latest search found. A search costs only as much as the cells that it reaches. */
 typedef struct {
     HwGrid grid;
-    int longest_run; /* steps one way, beyond which a path turns if it can; 0 for no limit */
-    float *costs;    /* infinite where it did not reach */
-    int *sources;    /* the source's `id`, where it did */
-    int8_t *back;    /* the neighbour toward the source; -1 at the source */
-    uint8_t *runs;   /* steps made that same way */
-    GArray *reached; /* of int */
+    int longest_run;  /* steps one way, beyond which a path turns if it can; 0 for no limit */
+    float usual_step; /* above 0, hw_find_way heads for its goal, and may miss cheaper steps */
+    float *costs;     /* infinite where it did not reach */
+    int *sources;     /* the source's `id`, where it did */
+    int8_t *back;     /* the neighbour toward the source; -1 at the source */
+    uint8_t *runs;    /* steps made that same way */
+    int *reached;     /* cells */
+    int reached_count;
+    HwFrontier *frontier;
 } HwSearch;
 
 HwSearch hw_search_new(HwGrid grid);
@@ -26,7 +31,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwSearch, hw_search_clear)
 
 typedef struct {
     int cell, id;
-    float cost; /* already spent */
+    float cost; /* already spent; not negative */
 } HwSource;
 
 /* Finds the nearest of `sources`, an array of HwSource, for every cell within `limit`. */

@@ -1,6 +1,7 @@
 #include "society/census.h"
 
 #include "base/memory.h"
+#include "base/parallel.h"
 #include "geometry/geojson.h"
 #include "society/districts.h"
 #include "society/nations.h"
@@ -57,10 +58,10 @@ static void add_plan(json_t *properties, const HwTown *city)
                                      "plan", plan->str, "services", offered));
 }
 
-static void write_towns(HwWorld *world, const HwCensus *census)
+static GBytes *write_towns(const HwCensus *census)
 {
     const HwSociety *society = census->society;
-    HwGeoJson file = hw_geojson_begin(world, HW_TOWNS);
+    HwGeoJson file = hw_geojson_begin(census->world);
     for (int i = 0; i < hw_town_count(society); i++) {
         const HwTown *town = hw_town(society, i);
         json_t *properties = json_pack(
@@ -75,14 +76,15 @@ static void write_towns(HwWorld *world, const HwCensus *census)
         if (town->kind == HW_KIND_CITY) {
             add_plan(properties, town);
         }
-        hw_geojson_point(&file, properties, hw_centre(world->grid, town->cell));
+        hw_geojson_point(&file, properties, hw_centre(census->world->grid, town->cell));
     }
-    hw_geojson_end(&file);
+    return hw_geojson_end(&file);
 }
 
-static void write_roads(HwWorld *world, const GArray *ways)
+static GBytes *write_roads(const HwCensus *census)
 {
-    HwGeoJson file = hw_geojson_begin(world, HW_ROADS);
+    const GArray *ways = census->ways->ways;
+    HwGeoJson file = hw_geojson_begin(census->world);
     for (guint i = 0; i < ways->len; i++) {
         const HwWay *way = &g_array_index(ways, HwWay, i);
         hw_geojson_line(&file,
@@ -91,18 +93,14 @@ static void write_roads(HwWorld *world, const GArray *ways)
                                   way->to + 1),
                         way->line);
     }
-    hw_geojson_end(&file);
+    return hw_geojson_end(&file);
 }
 
-static void write_nations(HwWorld *world, const HwCensus *census)
+static GBytes *write_nations(const HwCensus *census)
 {
     const HwSociety *society = census->society;
-    g_autoptr(GArray) polygons =
-        hw_outline(&(HwClasses){world->grid, .ints = census->claims}, HW_EVERY_CLASS);
-    g_autoptr(GPtrArray) lands =
-        hw_polygons_by_class(polygons, hw_claim_of_dispute(society, (int)society->disputes->len));
     g_autofree HwNationTotals *totals = hw_total_nations(society);
-    HwGeoJson file = hw_geojson_begin(world, HW_NATIONS);
+    HwGeoJson file = hw_geojson_begin(census->world);
     for (int i = 0; i < hw_nation_count(society); i++) {
         const HwNation *nation = hw_nation(society, i);
         hw_geojson_polygons(&file,
@@ -113,13 +111,18 @@ static void write_nations(HwWorld *world, const HwCensus *census)
                                       nation->dialect.language->name, "league", nation->league,
                                       "technology", nation->technology, "population",
                                       (json_int_t)(totals[i].urban + totals[i].rural)),
-                            lands->pdata[hw_claim_of_nation(i)]);
+                            census->lands->pdata[hw_claim_of_nation(i)]);
     }
-    hw_geojson_end(&file);
-    file = hw_geojson_begin(world, HW_CONTESTED);
+    return hw_geojson_end(&file);
+}
+
+static GBytes *write_contested(const HwCensus *census)
+{
+    const HwSociety *society = census->society;
+    HwGeoJson file = hw_geojson_begin(census->world);
     for (int i = 0; i < (int)society->disputes->len; i++) {
         const int *nations = g_array_index(society->disputes, HwDispute, i).nations;
-        const GPtrArray *land = lands->pdata[hw_claim_of_dispute(society, i)];
+        const GPtrArray *land = census->lands->pdata[hw_claim_of_dispute(society, i)];
         if (land->len > 0) {
             hw_geojson_polygons(&file,
                                 json_pack("{s:i, s:i, s:i}", "id", i + 1, "nation", nations[0] + 1,
@@ -127,7 +130,7 @@ static void write_nations(HwWorld *world, const HwCensus *census)
                                 land);
         }
     }
-    hw_geojson_end(&file);
+    return hw_geojson_end(&file);
 }
 
 static json_t *describe_hex(const HwSociety *society, int index)
@@ -151,9 +154,10 @@ static json_t *describe_hex(const HwSociety *society, int index)
 }
 
 /* Those with land in them. */
-static void write_hexes(HwWorld *world, const HwSociety *society)
+static GBytes *write_hexes(const HwCensus *census)
 {
-    HwGeoJson file = hw_geojson_begin(world, HW_HEXES);
+    const HwSociety *society = census->society;
+    HwGeoJson file = hw_geojson_begin(census->world);
     HwPolygon polygon = {.rings = hw_lines_new()};
     HwLine *ring = hw_line_new();
     g_ptr_array_add(polygon.rings, ring);
@@ -168,14 +172,12 @@ static void write_hexes(HwWorld *world, const HwSociety *society)
         hw_geojson_polygon(&file, describe_hex(society, hex), &polygon);
     }
     g_ptr_array_unref(polygon.rings);
-    hw_geojson_end(&file);
+    return hw_geojson_end(&file);
 }
 
-static void write_landmarks(HwWorld *world, const HwCensus *census)
+static GBytes *write_landmarks(const HwCensus *census)
 {
-    static const char *const crossings[] = {
-        [HW_BRIDGE] = "bridge", [HW_FORD] = "ford", [HW_COL] = "pass"};
-    HwGeoJson file = hw_geojson_begin(world, HW_LANDMARKS);
+    HwGeoJson file = hw_geojson_begin(census->world);
     for (guint i = 0; i < census->landmarks->all->len; i++) {
         const HwLandmark *landmark = &g_array_index(census->landmarks->all, HwLandmark, i);
         hw_geojson_line(&file,
@@ -184,22 +186,29 @@ static void write_landmarks(HwWorld *world, const HwCensus *census)
                                   landmark->size),
                         landmark->line);
     }
-    hw_geojson_end(&file);
-    file = hw_geojson_begin(world, HW_CROSSINGS);
+    return hw_geojson_end(&file);
+}
+
+static GBytes *write_crossings(const HwCensus *census)
+{
+    static const char *const crossings[] = {
+        [HW_BRIDGE] = "bridge", [HW_FORD] = "ford", [HW_COL] = "pass"};
+    HwGeoJson file = hw_geojson_begin(census->world);
     for (guint i = 0; i < census->ways->crossings->len; i++) {
         const HwCrossing *crossing = &g_array_index(census->ways->crossings, HwCrossing, i);
         hw_geojson_point(&file,
                          json_pack("{s:i, s:s, s:f}", "id", (int)i + 1, "kind",
                                    crossings[crossing->kind], "elevation",
                                    (double)census->society->survey->ground[crossing->cell]),
-                         hw_centre(world->grid, crossing->cell));
+                         hw_centre(census->world->grid, crossing->cell));
     }
-    hw_geojson_end(&file);
+    return hw_geojson_end(&file);
 }
 
-static void write_faiths(HwWorld *world, const GArray *faiths)
+static GBytes *write_faiths(const HwCensus *census)
 {
-    HwGeoJson file = hw_geojson_begin(world, HW_FAITHS);
+    const GArray *faiths = census->faiths;
+    HwGeoJson file = hw_geojson_begin(census->world);
     for (guint i = 0; i < faiths->len; i++) {
         const HwFaith *faith = &g_array_index(faiths, HwFaith, i);
         hw_geojson_point(&file,
@@ -209,17 +218,39 @@ static void write_faiths(HwWorld *world, const GArray *faiths)
                                    faith->church ? "church" : "shamans", "site", faith->site,
                                    "rite", faith->rite, "seat", faith->seat + 1, "parent",
                                    id_of(faith->parent)),
-                         hw_centre(world->grid, faith->holy_cell));
+                         hw_centre(census->world->grid, faith->holy_cell));
     }
-    hw_geojson_end(&file);
+    return hw_geojson_end(&file);
+}
+
+/* The slowest first. */
+static const struct {
+    const char *name;
+    GBytes *(*write)(const HwCensus *census);
+} sidecars[] = {{HW_HEXES, write_hexes},           {HW_TOWNS, write_towns},
+                {HW_ROADS, write_roads},           {HW_NATIONS, write_nations},
+                {HW_CONTESTED, write_contested},   {HW_LANDMARKS, write_landmarks},
+                {HW_CROSSINGS, write_crossings},   {HW_FAITHS, write_faiths},
+                {HW_GAZETTEER, hw_write_gazetteer}};
+
+typedef struct {
+    const HwCensus *census;
+    GBytes *texts[G_N_ELEMENTS(sidecars)];
+} Writing;
+
+static void write_some(void *context, int begin, int end)
+{
+    Writing *job = context;
+    for (int i = begin; i < end; i++) {
+        job->texts[i] = sidecars[i].write(job->census);
+    }
 }
 
 void hw_write_census(HwWorld *world, const HwCensus *census)
 {
-    write_towns(world, census);
-    write_roads(world, census->ways->ways);
-    write_nations(world, census);
-    write_hexes(world, census->society);
-    write_landmarks(world, census);
-    write_faiths(world, census->faiths);
+    Writing job = {.census = census};
+    hw_parallel(G_N_ELEMENTS(sidecars), 1, write_some, &job);
+    for (size_t i = 0; i < G_N_ELEMENTS(sidecars); i++) {
+        hw_world_set_sidecar(world, sidecars[i].name, job.texts[i]);
+    }
 }

@@ -6,15 +6,16 @@
 #include "society/ways.h"
 
 typedef struct {
+    const HwWorld *world;
     const HwSociety *society;
-    const int *claims; /* for each cell */
+    const GPtrArray *lands; /* for each claim, a GPtrArray of its HwPolygon */
     const HwWays *ways;
     const float *goods; /* from hw_open_markets */
     const GArray *faiths;
     const HwLandmarks *landmarks;
 } HwCensus;
 
-/* Every sidecar of hw-settle but the gazetteer. */
+/* Every sidecar of hw-settle. */
 void hw_write_census(HwWorld *world, const HwCensus *census);
 
 /* Markdown: each nation, town and faith in a few lines. */

@@ -6,38 +6,14 @@
 #include "society/lanes.h"
 #include "society/network.h"
 
-/* Of the towns. */
-static const double mine_share = 0.1, farm_share = 0.12;
+/* Of the lesser places: at least these are left for mines, farms and ports. */
+static const double off_road_share = 0.22;
 
 /* Steps: a shorter road gets no town; a longer one than 50 to 60 often gets two. */
 enum { SHORTEST_ROAD = 10, LONG_ROAD = 50 };
 
-/* For each plot, the people that likes its surroundings best, with luck that varies by region. */
-static uint8_t *divide_among_peoples(const HwSociety *society)
-{
-    const HwSurvey *survey = society->survey;
-    HwCell plots = hw_cells(survey->grid);
-    uint8_t *peoples = hw_new0(uint8_t, plots);
-    g_autofree float *best = hw_new0(float, plots);
-    g_autofree float *liking = hw_new(float, plots);
-    for (guint index = 0; index < society->lore->peoples->len; index++) {
-        const HwPeople *people = hw_people(society->lore, (int)index);
-        for (HwCell i = 0; i < plots; i++) {
-            liking[i] =
-                survey->plots[i].land * society->hexes[society->plot_hexes[i]].desirability[index];
-        }
-        g_autofree float *around =
-            hw_blur(liking, survey->grid, 0.02f * (float)hw_longer_side(survey->grid));
-        g_autofree float *luck =
-            hw_noise_field(survey->grid, (HwNoise){hw_key(survey->seed, people->name), 0.3f, 1, 0});
-        for (HwCell i = 0; i < plots; i++) {
-            float claim = around[i] * people->share * hw_exp2(luck[i]);
-            peoples[i] = claim > best[i] ? (uint8_t)index : peoples[i];
-            best[i] = hw_max(claim, best[i]);
-        }
-    }
-    return peoples;
-}
+/* In travel cost: a road goes this far out of its way to call at a good site. */
+static const float aside = 12;
 
 /* Dry or frozen open country makes herders, and wet wilderness hunters. */
 static HwWayOfLife way_of_life(const HwSociety *society, int plot, const HwPeople *people)
@@ -83,36 +59,45 @@ static HwDialect dialect_at(const HwSociety *society, int plot, const HwPeople *
     const HwSurvey *survey = society->survey;
     int side = hw_longer_side(survey->grid), x = 6 * hw_column(survey->grid, plot) / side,
         y = 6 * hw_row(survey->grid, plot) / side;
-    g_autoptr(GArray) fitting = g_array_new(FALSE, FALSE, sizeof(const HwLanguage *));
-    for (int strict = 1; fitting->len == 0; strict--) {
-        for (char **name = people->languages; *name; name++) {
-            const HwLanguage *language = hw_lore_language(society->lore, *name);
-            double warmth = (double)survey->plots[plot].temperature;
-            if (!strict || (warmth >= language->warmth.min && warmth <= language->warmth.max)) {
-                g_array_append_val(fitting, language);
-            }
+    HwKey key = hw_key(survey->seed, "dialect");
+    guint turn = key % 1000 + (guint)(x + 2 * y), count = g_strv_length(people->languages);
+    double warmth = (double)survey->plots[plot].temperature;
+    for (guint skipped = 0;; skipped++) {
+        const HwLanguage *language =
+            hw_lore_language(society->lore, people->languages[(turn + skipped) % count]);
+        if (skipped == count ||
+            (warmth >= language->warmth.min && warmth <= language->warmth.max)) {
+            return (HwDialect){language, hw_hash(key, x, y)};
         }
     }
-    HwKey key = hw_key(survey->seed, "dialect");
-    guint turn = key % 1000 + (guint)(x + 2 * y);
-    return (HwDialect){g_array_index(fitting, const HwLanguage *, turn % fitting->len),
-                       hw_hash(key, x, y)};
 }
 
-int hw_found_nation(HwSociety *society, int capital, int people)
+int hw_found_nation(HwSociety *society, int capital, int hearth, int people)
 {
     static const int technologies[HW_WAYS_OF_LIFE] = {[HW_FEUDAL] = 2, [HW_NOMADIC] = 1};
-    const HwTown *seat = hw_town(society, capital);
     const HwPeople *folk = hw_people(society->lore, people);
     HwNation nation = {.capital = capital,
                        .people = people,
-                       .way = way_of_life(society, seat->plot, folk),
-                       .dialect = dialect_at(society, seat->plot, folk)};
+                       .way = way_of_life(society, hearth, folk),
+                       .dialect = dialect_at(society, hearth, folk)};
     nation.technology = technologies[nation.way];
     nation.name = hw_invent_name(society->namer, nation.dialect, HW_NAME_NATION,
-                                 hw_hex_key(society, "nation", seat->hex));
+                                 hw_hex_key(society, "nation", society->plot_hexes[hearth]));
     g_array_append_val(society->nations, nation);
     return hw_nation_count(society) - 1;
+}
+
+typedef struct {
+    HwSociety *society;
+    const HwQuota *quota;
+    HwProspects prospects;
+    int spare; /* lesser places still to be founded */
+} Settling;
+
+static HwSites sites_for(const Settling *job, HwRank rank)
+{
+    return hw_sites_new(job->society, &job->prospects, job->prospects.scores[rank], rank,
+                        job->quota->plots_each[rank]);
 }
 
 static int count_of(const HwSociety *society, HwRank rank)
@@ -124,42 +109,70 @@ static int count_of(const HwSociety *society, HwRank rank)
     return count;
 }
 
-/* Returns how many it founded, which is fewer only if the good sites run out. */
-static int found_best(HwSites *sites, int count)
+/* The best free site for a capital near the heart of its region, on the same landmass. */
+static int seat_near(const Settling *job, const HwSites *hearths, int hearth)
 {
-    int founded = 0;
-    for (int plot = 0; founded < count && (plot = hw_best_site(sites)) >= 0; founded++) {
-        int town = hw_found_at(sites, plot);
-        if (sites->rank == HW_TOWN) {
-            hw_build_spur(sites->society, town);
+    HwGrid grid = job->society->survey->grid;
+    const int *landmasses = job->society->network->landmasses;
+    float reach = hw_min(0.35f * hearths->spacing, 25), most = 0;
+    int best = hearth, x0 = hw_column(grid, hearth), y0 = hw_row(grid, hearth);
+    for (int y = MAX(y0 - (int)reach, 0); y <= MIN(y0 + (int)reach, grid.height - 1); y++) {
+        for (int x = MAX(x0 - (int)reach, 0); x <= MIN(x0 + (int)reach, grid.width - 1); x++) {
+            int plot = (int)hw_cell(grid, x, y);
+            float away = (float)hw_hypot(x - x0, y - y0) / (reach + 1),
+                  score = job->prospects.scores[HW_CAPITAL][plot] * (1 - away * away);
+            if (score > most && landmasses[plot] == landmasses[hearth] &&
+                !signbit(hearths->appeal[plot])) {
+                most = score;
+                best = plot;
+            }
         }
     }
-    return founded;
+    return best;
 }
 
-static void found_great_places(HwSites *sites, const HwQuota *quota)
+/* A capital is chosen by its region first, which no single river can tip, and takes its people and
+ * speech from there. */
+static void found_great_place(const Settling *job, HwSites *sites, int plot)
 {
-    if (quota->open_ended) {
-        g_autoptr(GArray) plots = hw_outstanding_sites(sites, quota->plots_each[sites->rank]);
+    if (sites->rank == HW_CAPITAL) {
+        hw_found_nation(job->society, hw_found_at(sites, seat_near(job, sites, plot)), plot,
+                        job->prospects.peoples[plot]);
+    } else {
+        hw_found_at(sites, plot);
+    }
+}
+
+static void found_great_places(const Settling *job, HwSites *sites)
+{
+    if (job->quota->open_ended) {
+        g_autoptr(GArray) plots = hw_outstanding_sites(sites);
         for (guint i = 0; i < plots->len; i++) {
-            hw_found_at(sites, g_array_index(plots, int, i));
+            found_great_place(job, sites, g_array_index(plots, int, i));
         }
     }
-    found_best(sites, quota->counts[sites->rank] - count_of(sites->society, sites->rank));
+    int left = job->quota->counts[sites->rank] - count_of(job->society, sites->rank);
+    for (int plot = 0; left > 0 && (plot = hw_best_site(sites)) >= 0; left--) {
+        found_great_place(job, sites, plot);
+    }
 }
 
-static void found_capitals(HwSociety *society, const HwQuota *quota, const HwWeights *weights)
+static void found_capitals(const Settling *job)
 {
-    g_autofree uint8_t *peoples = divide_among_peoples(society);
-    g_auto(HwSites) sites = hw_sites_new(society, HW_CAPITAL, HW_KIND_CITY, weights,
-                                         quota->plots_each[HW_CAPITAL], peoples);
-    found_great_places(&sites, quota);
-    g_autoptr(GArray) seats = hw_sources_new();
+    HwSociety *society = job->society;
     for (int i = 0; i < hw_town_count(society); i++) {
         int plot = hw_town(society, i)->plot;
         if (hw_town(society, i)->rank == HW_CAPITAL) {
-            hw_sources_add(seats, (HwSource){plot, hw_found_nation(society, i, peoples[plot]), 0});
+            hw_found_nation(society, i, plot, job->prospects.peoples[plot]);
         }
+    }
+    g_auto(HwSites) hearths = hw_sites_new(society, &job->prospects, job->prospects.hearths,
+                                           HW_CAPITAL, job->quota->plots_each[HW_CAPITAL]);
+    found_great_places(job, &hearths);
+    g_autoptr(GArray) seats = hw_sources_new();
+    for (int i = 0; i < hw_nation_count(society); i++) {
+        hw_sources_add(seats,
+                       (HwSource){hw_town(society, hw_nation(society, i)->capital)->plot, i, 0});
     }
     hw_spread(&society->search, society->travel.ruling, seats, INFINITY);
     memcpy(society->homelands, society->search.sources,
@@ -175,44 +188,63 @@ static void found_capitals(HwSociety *society, const HwQuota *quota, const HwWei
     }
 }
 
-/* The best plot of a stretch of road, unless a town stands on it already; else -1. */
-static int best_on_stretch(const HwSites *sites, const GArray *route, guint first, guint end)
+/* The best site on or near a stretch of a planned road, unless a town stands on it; else -1. */
+static int best_by_stretch(const HwSites *sites, const GArray *plan, guint first, guint end)
 {
-    int best = -1;
+    HwSociety *society = sites->society;
+    const HwSearch *search = &society->search;
+    g_autoptr(GArray) stretch = hw_sources_new();
     for (guint i = first; i < end; i++) {
-        int plot = g_array_index(route, int, i);
-        if (signbit(sites->appeal[plot])) {
+        if (signbit(sites->appeal[g_array_index(plan, int, i)])) {
             return -1;
         }
-        best = best < 0 || sites->appeal[plot] > sites->appeal[best] ? plot : best;
+        hw_sources_add(stretch, (HwSource){.cell = g_array_index(plan, int, i)});
+    }
+    float most = 0;
+    hw_spread(&society->search, society->travel.walking, stretch, aside);
+    int best = -1;
+    for (int i = 0; i < search->reached_count; i++) {
+        int plot = search->reached[i];
+        float appeal = sites->appeal[plot] * (1 - 0.7f * search->costs[plot] / aside);
+        if (appeal > most && sites->appeal[plot] >= 0.12f * sites->scores[plot] &&
+            hw_kind_at(society, plot) == HW_KIND_TOWN) {
+            most = appeal;
+            best = plot;
+        }
     }
     return best;
 }
 
-/* Gives towns to the routes from `first_route` on. Returns how many of `spare` are left. */
-static int line_roads(HwSociety *society, guint first_route, int spare, float plots_each,
-                      const HwWeights *weights)
+typedef struct {
+    Settling *job;
+    HwSites sites;
+} Lining;
+
+/* An HwStopFinder. */
+static void found_stops(void *context, const HwPair *ends, const GArray *plan, GArray *stops)
 {
-    const GArray *routes = society->network->routes;
-    g_auto(HwSites) sites = hw_sites_new(society, HW_TOWN, HW_KIND_TOWN, weights, plots_each, NULL);
-    for (guint index = first_route; index < routes->len; index++) {
-        HwRoute route = g_array_index(routes, HwRoute, index); /* a spur may move the array */
-        HwKey luck =
-            hw_hex_key(society, "roadside",
-                       hw_town(society, route.from)->hex + hw_town(society, route.to)->hex);
-        guint steps = route.plots->len - 1,
-              parts = steps > LONG_ROAD + luck % 11 && hw_chance(luck, 0, 0) < 0.8f ? 2 : 1;
-        for (guint part = 0; part < parts && spare > 0 && steps >= SHORTEST_ROAD; part++) {
-            int plot = best_on_stretch(&sites, route.plots, steps * (5 * part + 1) / (5 * parts),
-                                       steps * (5 * part + 4) / (5 * parts) + 1);
-            if (plot < 0 || sites.appeal[plot] < 0.12f * sites.scores[plot]) {
-                continue;
-            }
-            hw_build_spur(society, hw_found_at(&sites, plot));
-            spare--;
+    Lining *lining = context;
+    const HwSociety *society = lining->job->society;
+    HwKey luck = hw_hex_key(society, "roadside",
+                            hw_town(society, ends->from)->hex + hw_town(society, ends->to)->hex);
+    guint steps = plan->len - 1,
+          parts = steps > LONG_ROAD + luck % 11 && hw_chance(luck, 0, 0) < 0.8f ? 2 : 1;
+    for (guint part = 0; part < parts && lining->job->spare > 0 && steps >= SHORTEST_ROAD; part++) {
+        int plot = best_by_stretch(&lining->sites, plan, steps * (5 * part + 1) / (5 * parts),
+                                   steps * (5 * part + 4) / (5 * parts) + 1);
+        if (plot >= 0) {
+            int town = hw_found_at(&lining->sites, plot);
+            g_array_append_val(stops, town);
+            lining->job->spare--;
         }
     }
-    return spare;
+}
+
+static void build_roads_with_towns(Settling *job, HwRank rank)
+{
+    Lining lining = {job, sites_for(job, HW_TOWN)};
+    hw_connect_towns(job->society, rank, found_stops, &lining);
+    hw_sites_clear(&lining.sites);
 }
 
 /* Gives a port to each settled landmass that lacks one, if there are others to sail to. */
@@ -239,53 +271,41 @@ static int found_ports(HwSites *sites, int spare)
     return spare;
 }
 
-static int found_kind(HwSociety *society, HwTownKind kind, int count, float plots_each,
-                      const HwWeights *weights)
+static void found_the_rest(const Settling *job)
 {
-    g_auto(HwSites) sites = hw_sites_new(society, HW_TOWN, kind, weights, plots_each, NULL);
-    int left = kind == HW_KIND_TOWN ? found_ports(&sites, count) : count;
-    return count - left + found_best(&sites, left);
+    g_auto(HwSites) sites = sites_for(job, HW_TOWN);
+    int left = found_ports(&sites, job->spare);
+    for (int plot = 0; left > 0 && (plot = hw_best_site(&sites)) >= 0; left--) {
+        hw_build_spur(job->society, hw_found_at(&sites, plot));
+    }
 }
 
 void hw_settle_land(HwSociety *society, const HwQuota *quota, const HwWeights *weights)
 {
     int placed = hw_town_count(society);
-    float each = quota->plots_each[HW_TOWN];
     int spare = quota->counts[HW_TOWN] - count_of(society, HW_TOWN);
-    int mines = (int)(mine_share * spare), farms = (int)(farm_share * spare);
-    found_capitals(society, quota, weights);
-    hw_connect_towns(society, HW_CAPITAL);
-    spare = line_roads(society, 0, spare - mines - farms, each, weights);
-
-    g_auto(HwSites) sites =
-        hw_sites_new(society, HW_CITY, HW_KIND_CITY, weights, quota->plots_each[HW_CITY], NULL);
-    found_great_places(&sites, quota);
-    guint old_routes = society->network->routes->len;
-    hw_connect_towns(society, HW_CITY);
+    int off_road = (int)(off_road_share * spare);
+    Settling job = {society, quota, hw_prospect(society, weights, quota->plots_each[HW_TOWN]),
+                    spare - off_road};
+    found_capitals(&job);
+    build_roads_with_towns(&job, HW_CAPITAL);
+    g_auto(HwSites) cities = sites_for(&job, HW_CITY);
+    found_great_places(&job, &cities);
     hw_spread_infrastructure(society);
-    spare = line_roads(society, old_routes, spare, each, weights);
-
+    build_roads_with_towns(&job, HW_CITY);
     for (int i = 0; i < placed; i++) {
         if (hw_town(society, i)->rank == HW_TOWN) {
             hw_build_spur(society, i);
         }
     }
-    found_kind(society, HW_KIND_TOWN, spare, each, weights);
-    spare = mines + farms - found_kind(society, HW_KIND_MINE, mines, each, weights);
-    spare -= found_kind(society, HW_KIND_FARM, farms, each, weights);
-    if (spare > 0) {
-        found_kind(society, HW_KIND_TOWN, spare, each, weights);
-    }
-    hw_connect_towns(society, HW_TOWN);
-    /* A place with no better reason owes its life to the ways that came to meet there. */
-    for (int i = 0; i < hw_town_count(society); i++) {
-        HwTown *town = hw_town(society, i);
-        if (town->reason >= HW_FOR_LANDING && town->kind < HW_KIND_MINE &&
-            hw_ways_from(society->network, town->plot) > 2) {
-            town->reason = HW_FOR_CROSSROADS;
-        }
-    }
+    job.spare += off_road;
+    found_the_rest(&job);
+    hw_prospects_clear(&job.prospects);
+    hw_connect_towns(society, HW_TOWN, NULL, NULL);
     hw_open_lanes(society);
+    for (int i = 0; i < hw_town_count(society); i++) {
+        hw_town(society, i)->reason = hw_reason_for(society, hw_town(society, i));
+    }
 }
 
 void hw_name_towns(HwSociety *society)

@@ -96,7 +96,9 @@ static void tell_reason(Writer *writer, const HwTown *town)
                     : landmark_near(writer, HW_RIVER_MARK, town->plot, "a small river");
     }
     g_autofree char *range = landmark_near(writer, HW_RANGE_MARK, town->plot, "the hills");
-    int ore = town->reason == HW_FOR_MINE ? hw_ore_in(society, town->hex) : -1;
+    int ore = town->reason == HW_FOR_MINE
+                  ? hw_ore_in(society, town->hex, hw_nation(society, town->homeland)->technology)
+                  : -1;
     hw_say(writer->out, reasons[town->reason][writer->told[town->reason]++ % 3], "water", water,
            "range", range, "land", lands[plot->terrain], "ore",
            ore < 0 ? "ore" : g_array_index(society->lore->resources, HwResource, ore).name, NULL);

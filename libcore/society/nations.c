@@ -64,7 +64,7 @@ static void band_together(HwSociety *society, float reach)
         HwTown *town = hw_town(society, i);
         if (sizes[band] >= SMALLEST_LEAGUE && band == i) {
             town->nation = hw_found_nation(
-                society, leaders[band],
+                society, leaders[band], hw_town(society, leaders[band])->plot,
                 hw_nation(society, hw_town(society, leaders[band])->homeland)->people);
             HwNation *league = hw_nation(society, town->nation);
             league->league = true;
@@ -101,13 +101,13 @@ static void find_disputes(HwSociety *society, int cities, int *claims)
     }
     hw_spread(&society->search, society->travel.ruling, towns,
               0.3f * reach_of(society, HW_TOWN, cities));
-    for (guint i = 0; i < search->reached->len; i++) {
-        first[g_array_index(search->reached, int, i)] = -1;
+    for (int i = 0; i < search->reached_count; i++) {
+        first[search->reached[i]] = -1;
     }
     for (int nation = 0; nation < hw_nation_count(society); nation++) {
         spread_reach(society, HW_CITY, nation, cities, 0);
-        for (guint i = 0; i < search->reached->len; i++) {
-            int plot = g_array_index(search->reached, int, i);
+        for (int i = 0; i < search->reached_count; i++) {
+            int plot = search->reached[i];
             if (first[plot] > 0 && society->survey->plots[plot].site >= 0) {
                 claims[plot] =
                     hw_claim_of_dispute(society, dispute_between(society, first[plot] - 1, nation));

@@ -89,8 +89,8 @@ GArray *hw_neighbouring_towns(HwSociety *society, const HwSteps *steps, const GA
             add_pair(meetings, (HwPair){search->sources[source->cell], source->id, 0});
         }
     }
-    for (guint i = 0; i < search->reached->len; i++) {
-        int plot = g_array_index(search->reached, int, i);
+    for (int i = 0; i < search->reached_count; i++) {
+        int plot = search->reached[i];
         for (int n = 0; n < HW_NEIGHBOURS; n++) {
             HwCell next = plot + hw_step(search->grid, n);
             if (!isinf(steps[plot].to[n]) && search->sources[plot] < search->sources[next]) {
@@ -145,10 +145,7 @@ void hw_add_route(HwSociety *society, int from, int to, int end, const bool *afl
 {
     HwNetwork *network = society->network;
     const HwSearch *search = &society->search;
-    HwRoute route = {from, to,
-                     hw_town(society, from)->rank == HW_CAPITAL &&
-                         hw_town(society, to)->rank == HW_CAPITAL,
-                     false, g_array_new(FALSE, FALSE, sizeof(int))};
+    HwRoute route = {from, to, .plots = g_array_new(FALSE, FALSE, sizeof(int))};
     for (int plot = end;;) {
         g_array_append_val(route.plots, plot);
         if (!network->on_way[plot] && !(afloat && afloat[plot])) {
@@ -169,14 +166,21 @@ void hw_add_route(HwSociety *society, int from, int to, int end, const bool *afl
     g_array_append_val(network->routes, route);
 }
 
+/* Leaves the way in the society's search, leading back from `from`'s plot. */
+static void plan_way(HwSociety *society, int from, int to)
+{
+    society->search.longest_run = HW_LONGEST_RUN;
+    society->search.usual_step = along_share * 1.5f; /* along a way over middling ground */
+    hw_find_way(&society->search, society->network->building, hw_town(society, to)->plot,
+                hw_town(society, from)->plot, INFINITY);
+    society->search.longest_run = 0;
+    society->search.usual_step = 0;
+}
+
 static void build_between(HwSociety *society, int from, int to)
 {
-    int end = hw_town(society, from)->plot;
-    society->search.longest_run = HW_LONGEST_RUN;
-    hw_find_way(&society->search, society->network->building, hw_town(society, to)->plot, end,
-                INFINITY);
-    society->search.longest_run = 0;
-    hw_add_route(society, from, to, end, NULL);
+    plan_way(society, from, to);
+    hw_add_route(society, from, to, hw_town(society, from)->plot, NULL);
 }
 
 static void mark_town(HwSociety *society, int town)
@@ -185,7 +189,33 @@ static void mark_town(HwSociety *society, int town)
     society->network->leads_to[hw_town(society, town)->plot] = town;
 }
 
-void hw_connect_towns(HwSociety *society, HwRank rank)
+static void build_by_stops(HwSociety *society, const HwPair *ends, HwStopFinder find_stops,
+                           void *context)
+{
+    const HwSearch *search = &society->search;
+    g_autoptr(GArray) plan = g_array_new(FALSE, FALSE, sizeof(int));
+    g_autoptr(GArray) stops = g_array_new(FALSE, FALSE, sizeof(int));
+    plan_way(society, ends->from, ends->to);
+    int plot = hw_town(society, ends->from)->plot;
+    g_array_append_val(plan, plot);
+    while (search->back[plot] >= 0) {
+        plot += (int)hw_step(search->grid, search->back[plot]);
+        g_array_append_val(plan, plot);
+    }
+    g_array_append_val(stops, ends->from);
+    find_stops(context, ends, plan, stops);
+    g_array_append_val(stops, ends->to);
+    GArray *routes = society->network->routes;
+    for (guint i = 1; i < stops->len; i++) {
+        build_between(society, g_array_index(stops, int, i - 1), g_array_index(stops, int, i));
+        mark_town(society, g_array_index(stops, int, i));
+        g_array_index(routes, HwRoute, routes->len - 1).imperial =
+            hw_town(society, ends->from)->rank == HW_CAPITAL &&
+            hw_town(society, ends->to)->rank == HW_CAPITAL;
+    }
+}
+
+void hw_connect_towns(HwSociety *society, HwRank rank, HwStopFinder find_stops, void *context)
 {
     g_autoptr(GArray) sources = hw_sources_new();
     for (int i = 0; i < hw_town_count(society); i++) {
@@ -209,8 +239,13 @@ void hw_connect_towns(HwSociety *society, HwRank rank)
         int from = hw_town(society, pair->from)->plot, to = hw_town(society, pair->to)->plot;
         bool strangers = hw_set_of(joined, pair->from) != hw_set_of(joined, pair->to);
         hw_join_sets(joined, pair->from, pair->to);
-        if (strangers || !hw_find_way(&society->search, society->network->built, from, to,
+        if (!strangers && hw_find_way(&society->search, society->network->built, from, to,
                                       detour[rank] * pair->cost)) {
+            continue;
+        }
+        if (find_stops) {
+            build_by_stops(society, pair, find_stops, context);
+        } else {
             build_between(society, pair->from, pair->to);
         }
     }

@@ -8,7 +8,7 @@ enum { HW_LONGEST_RUN = 9 };
 
 typedef struct {
     int from, to;  /* towns */
-    bool imperial; /* between capitals */
+    bool imperial; /* on the way between capitals */
     bool sailed;   /* in part at least */
     GArray *plots; /* of int */
 } HwRoute;
@@ -35,8 +35,13 @@ typedef struct {
 /* Among `sources`, whose ids are towns; an array of HwPair, cheapest first. */
 GArray *hw_neighbouring_towns(HwSociety *society, const HwSteps *steps, const GArray *sources);
 
-/* Joins neighbouring towns of `rank` and above, unless the ways that there are will do. */
-void hw_connect_towns(HwSociety *society, HwRank rank);
+/* Given the plots of a planned road from `ends->from`, may found towns near it, and adds their
+ * indices to `stops`, in order. */
+typedef void (*HwStopFinder)(void *context, const HwPair *ends, const GArray *plan, GArray *stops);
+
+/* Joins neighbouring towns of `rank` and above, unless the ways that there are will do. Each new
+ * road calls at the towns that `find_stops` gives it, unless that is NULL. */
+void hw_connect_towns(HwSociety *society, HwRank rank, HwStopFinder find_stops, void *context);
 
 /* Joins a new town to the nearest way or joined town on its landmass, if there is one. */
 void hw_build_spur(HwSociety *society, int town);

@@ -1,5 +1,6 @@
 #include "society/settle.h"
 
+#include "geometry/outline.h"
 #include "society/borders.h"
 #include "society/census.h"
 #include "society/districts.h"
@@ -114,21 +115,21 @@ static bool choose_quota(const HwSociety *society, const SettleOptions *options,
                          GError **error)
 {
     const HwSurvey *survey = society->survey;
-    if (!choose_counts(society, options, quota->counts, error)) {
+    int counts[HW_RANKS];
+    if (!choose_counts(society, options, counts, error)) {
         return false;
     }
-    quota->open_ended = options->capitals < 0 && options->cities < 0 && !options->only_placed &&
-                        options->weights.city_spacing == 1;
+    bool open_ended = options->capitals < 0 && options->cities < 0 && !options->only_placed &&
+                      isnan(options->weights.city_spacing);
+    *quota = (HwQuota){{open_ended ? MIN(counts[HW_CAPITAL], 1) : counts[HW_CAPITAL],
+                        open_ended ? 0 : counts[HW_CITY], counts[HW_TOWN]},
+                       .open_ended = open_ended};
     for (int rank = 0, count = 0; rank < HW_RANKS; rank++) {
-        count += quota->counts[rank];
-        bool usual = quota->open_ended && (rank < HW_TOWN || options->towns < 0);
+        count += counts[rank];
+        bool usual = open_ended && (rank < HW_TOWN || options->towns < 0);
         quota->plots_each[rank] =
             usual ? (float)MAX(usual_shares[rank].plots, usual_shares[rank].km2 / survey->plot_area)
-                  : (float)MAX(survey->land_plots, 1) / (float)MAX(count, 1);
-    }
-    if (quota->open_ended) {
-        quota->counts[HW_CAPITAL] = MIN(quota->counts[HW_CAPITAL], 1);
-        quota->counts[HW_CITY] = 0;
+                  : hw_notch((float)MAX(survey->land_plots, 1) / (float)MAX(count, 1), 4);
     }
     return true;
 }
@@ -175,9 +176,11 @@ static void govern(HwSociety *society, HwNationMethod method, HwWorld *world)
     g_autofree float *goods = hw_open_markets(society);
     g_autoptr(GArray) faiths = hw_found_faiths(society);
     g_auto(HwLandmarks) landmarks = hw_name_landmarks(society);
-    HwCensus census = {society, claims, &ways, goods, faiths, &landmarks};
-    hw_write_census(world, &census);
-    hw_world_set_sidecar(world, HW_GAZETTEER, hw_write_gazetteer(&census));
+    g_autoptr(GArray) polygons =
+        hw_outline(&(HwClasses){world->grid, .ints = claims}, HW_EVERY_CLASS);
+    g_autoptr(GPtrArray) lands =
+        hw_polygons_by_class(polygons, hw_claim_of_dispute(society, (int)society->disputes->len));
+    hw_write_census(world, &(HwCensus){world, society, lands, &ways, goods, faiths, &landmarks});
 }
 
 static bool settle(HwWorld *world, const void *values, HwReport *report, GError **error)
@@ -204,7 +207,9 @@ static bool settle(HwWorld *world, const void *values, HwReport *report, GError 
     }
     hw_society_open_ways(&society);
     if (quota.counts[HW_CAPITAL] > 0) {
-        hw_settle_land(&society, &quota, &options->weights);
+        HwWeights weights = options->weights;
+        weights.city_spacing = isnan(weights.city_spacing) ? 1 : weights.city_spacing;
+        hw_settle_land(&society, &quota, &weights);
     }
     govern(&society, (HwNationMethod)options->nations, world);
     return true;
@@ -251,8 +256,8 @@ static const HwOption options[] = {
     HW_NUMBER("city-pull", SettleOptions, weights.city_pull, "1",
               "How much towns like the nearness of cities; below 0 they shun them",
               .range = {-10, 10}),
-    HW_NUMBER("city-spacing", SettleOptions, weights.city_spacing, "1",
-              "How far cities keep from each other", .range = {0, 3}),
+    HW_NUMBER("city-spacing", SettleOptions, weights.city_spacing, NULL,
+              "How far cities keep from each other; 1 is usual", .range = {0, 3}),
     HW_NUMBER("town-spacing", SettleOptions, weights.town_spacing, "1",
               "How far towns keep from all others", .range = {0, 3}),
     {0},

@@ -6,120 +6,34 @@
 
 #include <float.h>
 
-typedef struct {
-    float water;      /* how much a river or a harbour matters */
-    float hinterland; /* how much the land around matters */
-    float reach;      /* of that land, as a share of the map */
-    float population; /* on good land, among a feudal people */
-} Needs;
-
-static const Needs needs[HW_RANKS] = {
-    [HW_CAPITAL] = {1.0f, 1.0f, 0.045f, 62000},
-    [HW_CITY] = {1.0f, 0.5f, 0.025f, 21000},
-    [HW_TOWN] = {0.5f, 0.3f, 0.012f, 3800},
-};
+/* On good land, among a feudal people. */
+static const float usual_sizes[HW_RANKS] = {62000, 21000, 3800};
 
 static const float way_of_life_sizes[HW_WAYS_OF_LIFE] = {1, 0.16f, 0.05f};
 static const float least_hinterland = 0.12f;
 static const float largest_town = 160000; /* on the best land */
 
-/* `enclosure` is the share of land around: in a bay it is high, on a headland low. */
-static float water_appeal(HwWaterside water, float enclosure)
-{
-    float harbour = water.coast ? 0.35f + 0.8f * hw_smoothstep(0.45f, 0.8f, enclosure) : 0;
-    return 1.4f * water.river + harbour + (water.lakeside ? 0.6f : 0) +
-           (water.confluence ? 0.35f : 0);
-}
+/* Of the lesser places in open country, away from shores and great rivers. */
+static const float farm_share = 0.3f;
 
-int hw_ore_in(const HwSociety *society, int hex)
-{
-    const HwHex *here = &society->hexes[hex];
-    int technology = hw_nation(society, society->homelands[here->plot])->technology;
-    for (guint i = 0; i < society->lore->resources->len; i++) {
-        const HwResource *resource = &g_array_index(society->lore->resources, HwResource, i);
-        if ((here->resources >> i & 1) && resource->mined && resource->technology <= technology) {
-            return (int)i;
-        }
-    }
-    return -1;
-}
+/* Steps within which a way attracts. */
+static const float roadside = 6;
 
-/* What suits one sort of settlement in particular. */
-static float fitness(const HwSites *sites, const HwWeights *weights, int index, float enclosure)
+static void add_pulls(HwSites *sites, const HwWeights *weights)
 {
     const HwSociety *society = sites->society;
-    const HwPlot *plot = &society->survey->plots[index];
-    bool feudal = sites->rank == HW_CAPITAL ||
-                  hw_nation(society, society->homelands[index])->way == HW_FEUDAL;
-    if (sites->kind == HW_KIND_MINE) {
-        return plot->terrain >= HW_TERRAIN_HILLS &&
-                       hw_ore_in(society, society->plot_hexes[index]) >= 0
-                   ? 1.0f
-                   : 0;
-    }
-    if (sites->kind == HW_KIND_FARM) {
-        return feudal && plot->terrain <= HW_TERRAIN_FOREST && !plot->water.coast &&
-                       !society->network->on_way[index]
-                   ? 1.0f
-                   : 0;
-    }
-    float pull = (float)weights->water_pull;
-    float dry = sites->rank < HW_TOWN && !hw_is_watered(plot->water) ? 1 / (1 + 8 * pull) : 1;
-    int ways = hw_ways_from(society->network, index);
-    float road = hw_pow(1 + (float)weights->road_pull, ways > 2 ? 1.5f : ways > 0 ? 0.8f : 0);
-    /* Mouths and harbours are few among the plots of rivers, so great places must want them more.
-     */
-    return dry * road *
-           hw_pow(0.5f + pull * needs[sites->rank].water * water_appeal(plot->water, enclosure),
-                  sites->rank < HW_TOWN ? 2 : 1);
-}
-
-/* A factor with a long tail, so that the best sites stand well clear of the next, and a small
- * change of the ground seldom swaps them. Every rank shares it: a site that misses one gets
- * another. */
-static float fortune(float chance, float spread)
-{
-    return hw_pow(-hw_log2(hw_clamp(chance, 1e-7f, 0.999999f)), -spread);
-}
-
-static void score_plots(HwSites *sites, const HwWeights *weights, const uint8_t *peoples)
-{
-    const HwSociety *society = sites->society;
-    const HwSurvey *survey = society->survey;
-    HwGrid grid = survey->grid;
-    g_autofree float *land = hw_new(float, hw_cells(grid));
-    g_autofree float *liking = hw_new0(float, hw_cells(grid));
+    HwGrid grid = society->survey->grid;
+    g_autofree float *ways = hw_indicator((const uint8_t *)society->network->on_way, grid, true);
+    g_autofree float *from_way = hw_distance(ways, grid, 0.5f);
+    /* Only a strong pull draws a town from the best site near a way onto the way itself. */
+    float on_way = 0.5f * (float)(weights->road_pull * weights->road_pull);
+    float road = 0.7f * hw_log2(1 + (float)weights->road_pull),
+          city = sites->rank == HW_TOWN ? 0.5f * (float)weights->city_pull : 0;
     for (HwCell i = 0; i < hw_cells(grid); i++) {
-        const HwPlot *plot = &survey->plots[i];
-        land[i] = plot->land;
-        if (plot->site >= 0) {
-            liking[i] = hw_desirability(
-                hw_people(society->lore,
-                          peoples ? peoples[i] : hw_nation(society, society->homelands[i])->people),
-                plot->terrain, plot->temperature, plot->rain);
-        }
-    }
-    float side = (float)hw_longer_side(grid);
-    g_autofree float *enclosure = hw_blur(land, grid, 0.01f * side);
-    sites->hinterland = hw_blur(liking, grid, needs[sites->rank].reach * side);
-    HwKey key = hw_key(survey->seed, "site");
-    for (int i = 0; i < hw_cells(grid); i++) {
-        int x = hw_column(grid, i), y = hw_row(grid, i), hex = society->plot_hexes[i];
-        if (survey->plots[i].site < 0) {
-            continue;
-        }
-        float luck = fortune(hw_chance(key, hex, 0), 0.22f) * fortune(hw_chance(key, i, 1), 0.05f);
-        float inside = 0.05f + hw_smoothstep(0, 0.04f * side,
-                                             (float)MIN(MIN(x, grid.width - 1 - x),
-                                                        MIN(y, grid.height - 1 - y)));
-        float built_up = sites->rank == HW_TOWN
-                             ? hw_exp2(0.5f * (float)weights->city_pull *
-                                       hw_min((float)society->hexes[hex].infrastructure / 80, 1.5f))
-                             : 1;
-        float ground = sites->kind == HW_KIND_MINE ? 1 : 0.03f + liking[i];
-        sites->scores[i] =
-            luck * inside * built_up * ground * fitness(sites, weights, i, enclosure[i]) *
-            hw_pow(hw_max(sites->hinterland[i], 1e-3f), needs[sites->rank].hinterland);
+        float built_up = (float)society->hexes[society->plot_hexes[i]].infrastructure / 80;
+        float near = hw_max(1 - from_way[i] / roadside, 0);
+        sites->scores[i] *=
+            hw_exp2(road * near + city * hw_min(built_up, 1.5f)) * (1 + on_way * ways[i]);
     }
 }
 
@@ -142,29 +56,25 @@ static void make_room_for(HwSites *sites, const HwTown *town)
     sites->harboured[landmass] |= town->port;
 }
 
-HwSites hw_sites_new(HwSociety *society, HwRank rank, HwTownKind kind, const HwWeights *weights,
-                     float plots_each, const uint8_t *peoples)
+HwSites hw_sites_new(HwSociety *society, const HwProspects *prospects, const float *scores,
+                     HwRank rank, float plots_each)
 {
-    const HwSurvey *survey = society->survey;
-    HwCell plots = hw_cells(survey->grid);
-    float spacing = 0.8f * sqrtf(plots_each);
-    HwSites sites = {society,
-                     rank,
-                     kind,
-                     spacing *
-                         (float)(rank == HW_TOWN ? weights->town_spacing : weights->city_spacing),
-                     hw_new0(float, plots),
+    const HwWeights *weights = &prospects->weights;
+    HwCell plots = hw_cells(society->survey->grid);
+    double spacing = rank == HW_TOWN ? weights->town_spacing : weights->city_spacing;
+    HwSites sites = {.society = society,
+                     .rank = rank,
+                     .spacing = 0.8f * sqrtf(plots_each) * (float)spacing,
+                     .scores = hw_copy(float, scores, plots),
+                     .hinterland = prospects->hinterland[rank],
                      .harboured = hw_new0(bool, plots),
                      .settled = hw_new0(bool, plots)};
-    score_plots(&sites, weights, peoples);
+    if (society->network->routes->len > 0) {
+        add_pulls(&sites, weights);
+    }
     sites.appeal = hw_copy(float, sites.scores, plots);
     for (int i = 0; i < hw_town_count(society); i++) {
         make_room_for(&sites, hw_town(society, i));
-    }
-    for (int plot = 0; plot < plots; plot++) {
-        if (sites.scores[plot] > 0) {
-            hw_heap_push(&sites.best, -sites.appeal[plot], plot);
-        }
     }
     return sites;
 }
@@ -173,7 +83,6 @@ void hw_sites_clear(HwSites *sites)
 {
     g_free(sites->scores);
     g_free(sites->appeal);
-    g_free(sites->hinterland);
     g_free(sites->harboured);
     g_free(sites->settled);
     hw_heap_clear(&sites->best);
@@ -187,7 +96,7 @@ static bool is_stranded(const HwSites *sites, int plot)
            !water->coast && !water->lakeside;
 }
 
-GArray *hw_outstanding_sites(const HwSites *sites, float plots_each)
+GArray *hw_outstanding_sites(const HwSites *sites)
 {
     const HwSociety *society = sites->society;
     HwGrid grid = society->survey->grid;
@@ -201,7 +110,8 @@ GArray *hw_outstanding_sites(const HwSites *sites, float plots_each)
             claims[hw_town(society, i)->plot] = FLT_MAX;
         }
     }
-    float radius = hw_min(sqrtf(plots_each / (float)G_PI), (float)hw_longer_side(grid));
+    /* A circle of this radius has the area that the spacing was meant for. */
+    float radius = hw_clamp(0.705f * sites->spacing, 2, (float)hw_longer_side(grid));
     g_autofree float *best = hw_dilate(claims, grid, (int)radius);
     GArray *plots = g_array_new(FALSE, FALSE, sizeof(int));
     for (int plot = 0; plot < hw_cells(grid); plot++) {
@@ -214,6 +124,13 @@ GArray *hw_outstanding_sites(const HwSites *sites, float plots_each)
 
 int hw_best_site(HwSites *sites)
 {
+    if (!sites->best.items) {
+        for (int plot = 0; plot < hw_cells(sites->society->survey->grid); plot++) {
+            if (sites->scores[plot] > 0) {
+                hw_heap_push(&sites->best, -sites->appeal[plot], plot);
+            }
+        }
+    }
     /* Appeal only falls, so a plot whose key is still true is the best. */
     HwHeapItem item;
     while (hw_heap_pop(&sites->best, &item)) {
@@ -248,10 +165,25 @@ int hw_add_town(HwSociety *society, HwCell cell, HwRank rank, HwTownKind kind)
     return hw_town_count(society) - 1;
 }
 
+HwTownKind hw_kind_at(const HwSociety *society, int plot)
+{
+    const HwPlot *here = &society->survey->plots[plot];
+    const HwNation *nation = hw_nation(society, society->homelands[plot]);
+    int hex = society->plot_hexes[plot];
+    if (here->terrain >= HW_TERRAIN_HILLS && hw_ore_in(society, hex, nation->technology) >= 0) {
+        return HW_KIND_MINE;
+    }
+    bool rural = nation->way == HW_FEUDAL && here->terrain <= HW_TERRAIN_FOREST &&
+                 !here->water.coast && !here->water.navigable;
+    return rural && hw_chance(hw_hex_key(society, "farm", hex), 0, 0) < farm_share ? HW_KIND_FARM
+                                                                                   : HW_KIND_TOWN;
+}
+
 int hw_found_at(HwSites *sites, int plot)
 {
     HwSociety *society = sites->society;
-    int index = hw_add_town(society, society->survey->plots[plot].site, sites->rank, sites->kind);
+    int index = hw_add_town(society, society->survey->plots[plot].site, sites->rank,
+                            sites->rank == HW_TOWN ? hw_kind_at(society, plot) : HW_KIND_CITY);
     make_room_for(sites, hw_town(society, index));
     if (sites->rank != HW_CAPITAL) {
         hw_naturalise(society, hw_town(society, index));
@@ -262,16 +194,15 @@ int hw_found_at(HwSites *sites, int plot)
 void hw_naturalise(HwSociety *society, HwTown *town)
 {
     town->nation = town->homeland = society->homelands[town->plot];
-    town->reason = hw_reason_for(society, town);
     if (town->population > 0) {
         return;
     }
     const HwNation *nation = hw_nation(society, town->nation);
     const HwPlot *plot = &society->survey->plots[town->plot];
     float liking = society->hexes[town->hex].desirability[nation->people];
-    float trade = 0.7f + 0.45f * water_appeal(plot->water, 0.6f),
+    float trade = 0.7f + 0.45f * hw_water_appeal(plot->water, 0.6f),
           luck = hw_exp2(1.1f * hw_chance(hw_hex_key(society, "size", town->hex), 0, 0) - 0.55f);
-    float people = needs[town->rank].population * way_of_life_sizes[nation->way] *
+    float people = usual_sizes[town->rank] * way_of_life_sizes[nation->way] *
                    (0.3f + 0.7f * liking) * trade * luck;
     if (town->kind >= HW_KIND_MINE) {
         people *= town->kind == HW_KIND_MINE ? 0.35f : 0.09f;

@@ -91,7 +91,7 @@ static Level make_level(const HwCarving *carving, int index, HwGrid grid)
     level.painting = finest ? carving->painting : level.owned_painting;
     level.rock = finest ? hw_bedrock_new(carving->painting, carving->water, grid)
                         : coarsen(carving, grid, level.owned_painting);
-    level.top = hw_highest(level.painting, hw_cells(grid));
+    level.top = hw_notch(hw_max(hw_highest(level.painting, hw_cells(grid)), 1e-6f), 8);
     level.lakes = hw_find_regions(level.rock.water, grid, HW_LAKE);
     level.courses = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(HwLink)),
                                         carving->courses->data, carving->courses->len);
@@ -328,7 +328,7 @@ float *hw_carve(const HwCarving *carving)
     for (int round = 0; round < 2; round++) {
         hw_lift(&level.rock, level.painting, &summits);
     }
-    hw_even_out_bulk(&level.rock, level.painting);
+    hw_even_out_bulk(&level.rock, level.painting, carving->depth);
     float *ground = g_steal_pointer(&level.rock.ground);
     clear_level(&level);
     return ground;

@@ -80,7 +80,9 @@ static HwErosion plan_erosion(const HwWorld *world, const uint8_t *water,
                               const ErodeOptions *options, HwReport *report)
 {
     bool open = isnan(options->strength) || options->lakes < 0;
-    float detail = open ? hw_ground_detail(world, water) : 0, strength = hw_mix(1, gentle, detail);
+    /* In eighths, so that repainting a corner leaves it as it is. */
+    float detail = open ? roundf(8 * hw_ground_detail(world, water)) / 8 : 0,
+          strength = hw_mix(1, gentle, detail);
     if (isnan(options->strength) && strength < 0.9f) {
         hw_note(report,
                 "the ground is already detailed, so the strength is %.2f; hw-erode --strength 1 "

@@ -132,7 +132,7 @@ static float smoothing_for(const Job *job, const float *heights)
         left -= masses[tones];
     }
     return smoothing * job->depth * (float)hw_longer_side(job->grid) *
-           hw_clamp(16.0f / (float)tones, 1, 5);
+           hw_clamp(hw_notch(16.0f / (float)tones, 1), 1, 5);
 }
 
 /* `heights` is the land above the base, and 0 where the sea was. The result fits the new shores. */

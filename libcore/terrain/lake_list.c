@@ -41,7 +41,7 @@ void hw_write_lakes(HwWorld *world, const HwLakes *lakes, bool knows_closed)
     HwGrid grid = world->grid;
     g_autoptr(GArray) polygons =
         hw_outline(&(HwClasses){grid, .bytes = hw_world_cells(world, HW_WATER)}, HW_LAKE);
-    HwGeoJson file = hw_geojson_begin(world, HW_LAKES);
+    HwGeoJson file = hw_geojson_begin(world);
     for (guint i = 0; i < polygons->len; i++) {
         const HwPolygon *polygon = &g_array_index(polygons, HwPolygon, i);
         const HwLake *lake = &lakes->lakes[hw_region_at(&lakes->regions, polygon->first)];
@@ -52,5 +52,5 @@ void hw_write_lakes(HwWorld *world, const HwLakes *lakes, bool knows_closed)
                                      knows_closed ? json_boolean(lake->closed) : NULL),
                            polygon);
     }
-    hw_geojson_end(&file);
+    hw_world_set_sidecar(world, HW_LAKES, hw_geojson_end(&file));
 }

@@ -54,7 +54,7 @@ static void write_rivers(HwWorld *world, const HwDrainage *drainage, const float
                                        [HW_ENDS_EDGE] = "edge",
                                        [HW_ENDS_SINK] = "sink"};
     g_autoptr(GArray) reaches = hw_trace_reaches(drainage);
-    HwGeoJson file = hw_geojson_begin(world, HW_RIVERS);
+    HwGeoJson file = hw_geojson_begin(world);
     for (guint i = 0; i < reaches->len; i++) {
         const HwReach *reach = &g_array_index(reaches, HwReach, i);
         double discharge = (double)drainage->discharge[reach->last];
@@ -66,7 +66,7 @@ static void write_rivers(HwWorld *world, const HwDrainage *drainage, const float
                                   (double)areas[reach->last]),
                         reach->line);
     }
-    hw_geojson_end(&file);
+    hw_world_set_sidecar(world, HW_RIVERS, hw_geojson_end(&file));
 }
 
 /* The last cell of a river or of a closed lake, before the sea or nothing. */
@@ -122,7 +122,7 @@ static void write_basins(HwWorld *world, const Watersheds *found)
     g_autoptr(GArray) polygons =
         hw_outline(&(HwClasses){world->grid, .ints = found->basins}, HW_EVERY_CLASS);
     g_autoptr(GPtrArray) lands = hw_polygons_by_class(polygons, (int)found->mouths->len);
-    HwGeoJson file = hw_geojson_begin(world, HW_BASINS);
+    HwGeoJson file = hw_geojson_begin(world);
     for (guint id = 1; id <= found->mouths->len; id++) {
         hw_geojson_polygons(
             &file,
@@ -130,7 +130,7 @@ static void write_basins(HwWorld *world, const Watersheds *found)
                       (double)found->areas[g_array_index(found->mouths, HwCell, id - 1)]),
             lands->pdata[id]);
     }
-    hw_geojson_end(&file);
+    hw_world_set_sidecar(world, HW_BASINS, hw_geojson_end(&file));
 }
 
 static bool find_rivers(HwWorld *world, const void *values, G_GNUC_UNUSED HwReport *report,

@@ -159,11 +159,12 @@ static int lowest_land(const Tones *tones, int sea, double pixel)
     if (gap > widest * coast_length(tones, height_of(tones, (float)(sea + common) / 2))) {
         return sea + 1;
     }
-    /* Rare tones just below are low land, if they stand out from the gap. */
+    /* Rare tones just below are low land, if they stand out from the gap, and are more than one
+     * stroke of a soft brush would leave. */
     double background = sum(tones->all, (3 * sea + common) / 4 + 1, (sea + 3 * common) / 4) /
                         MAX(1, (common - sea) / 2);
-    while (common > sea + 2 &&
-           sum(tones->all, MAX(common - 2, sea + 1), common - 1) > 4 * background) {
+    while (common > sea + 2 && sum(tones->all, MAX(common - 2, sea + 1), common - 1) >
+                                   MAX(4 * background, 0.003 * land)) {
         common--;
     }
     return common;

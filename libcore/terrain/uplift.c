@@ -9,6 +9,7 @@ static const float range_radius =
     0.05f; /* what is narrower than twice this is a range, not a plain */
 static const float mean_blur = 0.035f;
 static const float summit_blur = 0.014f;
+static const float bulk_blur = 0.16f;
 
 static const float painted_share = 0.27f;
 
@@ -19,7 +20,7 @@ float *hw_valley_floor(const float *painting, HwGrid grid, HwKey key)
     for (HwCell i = 0; i < cells; i++) {
         known[i] = hw_max(painting[i], 0);
     }
-    float side = (float)hw_longer_side(grid), top = hw_highest(known, cells) + 1e-6f;
+    float side = (float)hw_longer_side(grid), top = hw_notch(hw_highest(known, cells) + 1e-6f, 8);
     g_autofree float *low = hw_shrink(known, grid, (int)(range_radius * side + 0.5f));
     g_autofree float *plains = hw_dilate(low, grid, (int)(range_radius * side + 0.5f));
     float *floor = hw_blur(plains, grid, 0.012f * side);
@@ -151,20 +152,19 @@ static void bow_slopes(const HwBedrock *rock, const HwRelief *summits, const HwR
     }
 }
 
-void hw_even_out_bulk(const HwBedrock *rock, const float *painting)
+void hw_even_out_bulk(const HwBedrock *rock, const float *painting, float depth)
 {
     g_auto(HwRelief) summits = hw_measure_relief(rock, rock->ground, HW_SUMMIT_RELIEF);
     bow_slopes(rock, &summits, NULL);
     g_auto(HwRelief) gain = hw_measure_relief(rock, rock->scratch, HW_MEAN_RELIEF);
     g_auto(HwRelief) has = hw_measure_relief(rock, rock->ground, HW_MEAN_RELIEF);
     g_auto(HwRelief) had = hw_measure_relief(rock, painting, HW_MEAN_RELIEF);
-    float all_has = 0, all_had = 1e-9f;
+    /* Region by region, so that repainting one corner leaves the slopes of another. */
+    float region = bulk_blur * (float)hw_longer_side(gain.grid);
+    g_autofree float *has_around = hw_blur(has.heights, gain.grid, region);
+    g_autofree float *had_around = hw_blur(had.heights, gain.grid, region);
     for (HwCell i = 0; i < hw_cells(gain.grid); i++) {
-        all_has += has.heights[i];
-        all_had += had.heights[i];
-    }
-    float kept = hw_notch(hw_max(all_has / all_had, 1e-6f), 8);
-    for (HwCell i = 0; i < hw_cells(gain.grid); i++) {
+        float kept = hw_mix(1, has_around[i] / hw_max(had_around[i], 1e-6f), depth);
         gain.heights[i] = hw_clamp(
             (had.heights[i] * kept - has.heights[i]) / (gain.heights[i] + 1e-6f), -0.7f, 0.9f);
     }

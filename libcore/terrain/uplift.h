@@ -27,5 +27,5 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwRelief, hw_relief_clear)
 void hw_lift(const HwBedrock *rock, const float *painting, const HwRelief *wanted);
 
 /* Makes the slopes fuller where the ground has lost more of its bulk than elsewhere, and leaner
- * where less. Summits and valley floors stay. */
-void hw_even_out_bulk(const HwBedrock *rock, const float *painting);
+ * where less; at a `depth` of 0, as full as they were painted. Summits and valley floors stay. */
+void hw_even_out_bulk(const HwBedrock *rock, const float *painting, float depth);
