@@ -12,7 +12,7 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(CORE REQUIRED IMPORTED_TARGET glib-2.0>=2.68 popt jansson libtiff-4>=4.5)
+pkg_check_modules(CORE REQUIRED IMPORTED_TARGET glib-2.0>=2.68 popt jansson yajl libtiff-4>=4.5)
 pkg_check_modules(DRAW REQUIRED IMPORTED_TARGET pangocairo cairo-svg libpng libjpeg)
 pkg_check_modules(GIS REQUIRED IMPORTED_TARGET gdal)
 find_library(CSV_LIBRARY csv REQUIRED)

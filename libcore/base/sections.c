@@ -27,7 +27,7 @@ GArray *hw_read_sections(const char *text, const char *file, GError **error)
 {
     g_autoptr(GArray) sections = g_array_new(FALSE, FALSE, sizeof(HwSection));
     g_array_set_clear_func(sections, clear_section);
-    g_auto(GStrv) lines = g_regex_split_simple("\\R", text, 0, 0);
+    g_auto(GStrv) lines = g_regex_split_simple("\r\n?|\n", text, G_REGEX_RAW, 0);
     for (int i = 0; lines[i]; i++) {
         char *line = lines[i];
         line[strcspn(line, "#;")] = '\0';

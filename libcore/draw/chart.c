@@ -77,12 +77,12 @@ static void mark_land(HwChart *chart)
 bool hw_draw_chart(HwScene *scene, const HwWorld *world, const HwChartStyle *style,
                    const char *title, GError **error)
 {
-    g_autoptr(GArray) rivers = hw_geojson_read(world, HW_RIVERS, error);
-    g_autoptr(GArray) towns = rivers ? hw_geojson_read(world, HW_TOWNS, error) : NULL;
-    g_autoptr(GArray) roads = towns ? hw_geojson_read(world, HW_ROADS, error) : NULL;
-    g_autoptr(GArray) nations = roads ? hw_geojson_read(world, HW_NATIONS, error) : NULL;
-    g_autoptr(GArray) contested = nations ? hw_geojson_read(world, HW_CONTESTED, error) : NULL;
-    g_autoptr(GArray) landmarks = contested ? hw_geojson_read(world, HW_LANDMARKS, error) : NULL;
+    g_autoptr(GArray) rivers = hw_read_features(world, HW_RIVERS, error);
+    g_autoptr(GArray) towns = rivers ? hw_read_features(world, HW_TOWNS, error) : NULL;
+    g_autoptr(GArray) roads = towns ? hw_read_features(world, HW_ROADS, error) : NULL;
+    g_autoptr(GArray) nations = roads ? hw_read_features(world, HW_NATIONS, error) : NULL;
+    g_autoptr(GArray) contested = nations ? hw_read_features(world, HW_CONTESTED, error) : NULL;
+    g_autoptr(GArray) landmarks = contested ? hw_read_features(world, HW_LANDMARKS, error) : NULL;
     if (!landmarks) {
         return false;
     }

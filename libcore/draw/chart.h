@@ -4,7 +4,8 @@
 #include "draw/path.h"
 #include "draw/space.h"
 #include "draw/text.h"
-#include "geometry/geojson.h"
+#include "geometry/features.h"
+#include "geometry/outline.h"
 
 typedef struct {
     const HwWorld *world;

@@ -1,4 +1,4 @@
-/* Vector sidecars. In memory their points are in cells; in the file, in the world's CRS. */
+/* Writing vector sidecars. In memory their points are in cells; in the file, in the world's CRS. */
 #pragma once
 
 #include "geometry/outline.h"
@@ -22,15 +22,3 @@ void hw_geojson_polygons(HwGeoJson *file, json_t *properties, const GPtrArray *p
 
 /* The whole text. */
 GBytes *hw_geojson_end(HwGeoJson *file);
-
-typedef struct {
-    json_t *properties;
-    GPtrArray *lines; /* of HwLine, none empty: the point, the line, or every ring */
-} HwFeature;
-
-/* An array of HwFeature, empty if the world has no such sidecar; NULL if it is damaged. */
-GArray *hw_geojson_read(const HwWorld *world, const char *name, GError **error);
-
-/* A property; 0 or "" if it is absent. */
-double hw_feature_number(const HwFeature *feature, const char *key);
-const char *hw_feature_text(const HwFeature *feature, const char *key);

@@ -1,7 +1,7 @@
 /* Reaches joined into stems: each runs from a source down to a larger river or other water. */
 #pragma once
 
-#include "geometry/geojson.h"
+#include "geometry/features.h"
 
 typedef struct {
     int next;   /* the reach below, or -1 */

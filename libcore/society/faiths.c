@@ -116,6 +116,7 @@ GArray *hw_found_faiths(HwSociety *society)
     }
     preach(society, faiths, 0);
     float far = schism_distance * sqrtf((float)society->survey->land_plots / (float)faiths->len);
+    guint first_faiths = faiths->len;
     g_autofree bool *split = hw_new0(bool, faiths->len);
     for (int i = 0; i < hw_town_count(society); i++) {
         const HwTown *town = hw_town(society, i);
@@ -130,6 +131,8 @@ GArray *hw_found_faiths(HwSociety *society)
         split[town->faith] = true;
         add_faith(society, faiths, i, town->faith);
     }
-    preach(society, faiths, far / 3);
+    if (faiths->len > first_faiths) {
+        preach(society, faiths, far / 3);
+    }
     return faiths;
 }

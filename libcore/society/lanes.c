@@ -132,27 +132,40 @@ static GArray *list_harbours(const HwSociety *society, HwRank rank)
     return sources;
 }
 
+static void join_landmasses(const Chart *chart)
+{
+    HwSociety *society = chart->society;
+    const int *landmasses = society->network->landmasses;
+    bool several = false;
+    for (int i = 1; i < hw_town_count(society); i++) {
+        several |= landmasses[hw_town(society, i)->plot] != landmasses[hw_town(society, 0)->plot];
+    }
+    if (!several) {
+        return;
+    }
+    g_autofree int *joined = hw_copy(int, landmasses, hw_cells(society->survey->grid));
+    g_autoptr(GArray) harbours = list_harbours(society, HW_TOWN);
+    g_autoptr(GArray) pairs = hw_neighbouring_towns(society, chart->steps, harbours);
+    for (guint i = 0; i < pairs->len; i++) {
+        const HwPair *pair = &g_array_index(pairs, HwPair, i);
+        int from = hw_town(society, pair->from)->plot, to = hw_town(society, pair->to)->plot;
+        if (hw_set_of(joined, from) != hw_set_of(joined, to)) {
+            hw_join_sets(joined, from, to);
+            sail(chart, pair, false);
+        }
+    }
+}
+
 void hw_open_lanes(HwSociety *society)
 {
     HwCell plots = hw_cells(society->survey->grid);
     g_autofree bool *afloat = hw_new(bool, plots);
     g_autofree bool *ports = hw_new0(bool, plots);
     g_autofree HwSteps *steps = hw_new(HwSteps, plots);
-    g_autofree int *joined = hw_copy(int, society->network->landmasses, plots);
     Chart chart = {society, afloat, ports, NULL, steps};
     price_steps(&chart);
     g_free(chart.shoals);
-
-    g_autoptr(GArray) harbours = list_harbours(society, HW_TOWN);
-    g_autoptr(GArray) pairs = hw_neighbouring_towns(society, steps, harbours);
-    for (guint i = 0; i < pairs->len; i++) {
-        const HwPair *pair = &g_array_index(pairs, HwPair, i);
-        int from = hw_town(society, pair->from)->plot, to = hw_town(society, pair->to)->plot;
-        if (hw_set_of(joined, from) != hw_set_of(joined, to)) {
-            hw_join_sets(joined, from, to);
-            sail(&chart, pair, false);
-        }
-    }
+    join_landmasses(&chart);
     g_autoptr(GArray) cities = list_harbours(society, HW_CITY);
     g_autoptr(GArray) partners = hw_neighbouring_towns(society, steps, cities);
     for (guint i = 0; i < partners->len; i++) {

@@ -170,7 +170,7 @@ void hw_add_route(HwSociety *society, int from, int to, int end, const bool *afl
 static void plan_way(HwSociety *society, int from, int to)
 {
     society->search.longest_run = HW_LONGEST_RUN;
-    society->search.usual_step = along_share * 1.5f; /* along a way over middling ground */
+    society->search.usual_step = along_share * 1.9f; /* along a way over middling ground */
     hw_find_way(&society->search, society->network->building, hw_town(society, to)->plot,
                 hw_town(society, from)->plot, INFINITY);
     society->search.longest_run = 0;

@@ -1,5 +1,6 @@
 #include "society/settle.h"
 
+#include "base/parallel.h"
 #include "geometry/outline.h"
 #include "society/borders.h"
 #include "society/census.h"
@@ -161,6 +162,25 @@ static void plan_cities(HwSociety *society)
     }
 }
 
+typedef struct {
+    HwSociety *society;
+    HwLandmarks landmarks;
+    HwWays ways;
+    float *goods;
+} Finishing;
+
+/* Only one part invents names, and only the other searches. */
+static void finish_part(void *context, int part, G_GNUC_UNUSED int end)
+{
+    Finishing *job = context;
+    if (part == 0) {
+        job->landmarks = hw_name_landmarks(job->society);
+    } else {
+        job->ways = hw_lay_ways(job->society);
+        job->goods = hw_open_markets(job->society);
+    }
+}
+
 /* All that follows once the towns stand and are joined. */
 static void govern(HwSociety *society, HwNationMethod method, HwWorld *world)
 {
@@ -172,10 +192,12 @@ static void govern(HwSociety *society, HwNationMethod method, HwWorld *world)
     hw_clear_forests(society);
     hw_people_the_land(society);
     plan_cities(society);
-    g_auto(HwWays) ways = hw_lay_ways(society);
-    g_autofree float *goods = hw_open_markets(society);
+    Finishing job = {.society = society};
+    hw_parallel(2, 1, finish_part, &job);
+    g_auto(HwLandmarks) landmarks = job.landmarks;
+    g_auto(HwWays) ways = job.ways;
+    g_autofree float *goods = job.goods;
     g_autoptr(GArray) faiths = hw_found_faiths(society);
-    g_auto(HwLandmarks) landmarks = hw_name_landmarks(society);
     g_autoptr(GArray) polygons =
         hw_outline(&(HwClasses){world->grid, .ints = claims}, HW_EVERY_CLASS);
     g_autoptr(GPtrArray) lands =

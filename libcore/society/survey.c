@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/parallel.h"
-#include "geometry/geojson.h"
+#include "geometry/features.h"
 #include "geometry/raster.h"
 #include "terrain/biomes.h"
 #include "terrain/climate.h"
@@ -25,8 +25,7 @@ static void mark_rivers(HwSurvey *survey)
             0.1f + 0.12f *
                        hw_log2((float)CLAMP(hw_feature_number(reach, "discharge") / brook, 1, 1e9)),
             1.3f);
-        survey->sizes[i] =
-            json_is_true(json_object_get(reach->properties, "navigable")) ? size : -size;
+        survey->sizes[i] = hw_feature_flag(reach, "navigable") ? size : -size;
         HwCell cell = hw_cell_under(grid, hw_points(line)[0]),
                end = hw_cell_under(grid, hw_points(line)[line->len - 1]);
         while (cell != end && !survey->rivers[cell] && survey->directions[cell] &&
@@ -241,7 +240,7 @@ bool hw_survey(HwSurvey *survey, const HwWorld *world, bool four_way, GError **e
         .drainage = hw_world_cells(world, HW_DRAINAGE_AREA),
         .water = hw_world_cells(world, HW_WATER),
         .directions = hw_world_cells(world, HW_FLOW_DIRECTION),
-        .reaches = hw_geojson_read(world, HW_RIVERS, error),
+        .reaches = hw_read_features(world, HW_RIVERS, error),
         .plot_area =
             hw_world_cell_area(world) * (double)hw_cells(world->grid) / (double)hw_cells(grid),
         .seed = (uint32_t)world->record.seed,

@@ -112,13 +112,13 @@ class Towns(InFolder):
         with Image.open(SAMPLE) as image:
             pixels = np.array(image, float)
         y, x = np.indices(pixels.shape)
-        save("b.png", pixels + (70 - 1.2 * np.hypot(x - 1330, y - 110)).clip(0))
-        lands = [World(f"hw-import {name} --resize 750 | hw-erode | hw-rivers") for name in (SAMPLE, "b.png")]
-        for seed in 1, 2, 3:
-            first, second = (World(f"hw-settle {land.path} --seed {seed}") for land in lands)
-            after = by_name(second)
-            kept = [town["name"] in after and town["shape"].distance(after[town["name"]]["shape"]) < 1 for town in first.towns if town["shape"].x < 0]
-            self.assertGreaterEqual(np.mean(kept), 0.8, seed)
+        before = World(f"hw-import {SAMPLE} --resize 750 | hw-erode | hw-rivers")
+        for seed, (column, row) in enumerate([(1330, 110), (110, 110), (110, 850), (1330, 850)]):
+            save("b.png", pixels + (70 - 1.2 * np.hypot(x - column, y - row)).clip(0))
+            first = World(f"hw-settle {before.path} --seed {seed}")
+            after = by_name(World(f"hw-import b.png --resize 750 | hw-erode | hw-settle --seed {seed}"))
+            far = [town for town in first.towns if (town["shape"].x < 0) == (column > 720)]
+            self.assertGreaterEqual(np.mean([town["name"] in after and town["shape"].distance(after[town["name"]]["shape"]) < 1 for town in far]), 0.8, seed)
 
 
 class Ways(InFolder):

@@ -1,0 +1,30 @@
+/* Reading vector sidecars. Their points come back in cells. */
+#pragma once
+
+#include "geometry/line.h"
+#include "world/json.h"
+#include "world/world.h"
+
+typedef struct {
+    json_t *properties; /* those that are not lists or objects */
+    GPtrArray *lines;   /* of HwLine, none empty: the point, the line, or every ring */
+} HwFeature;
+
+/* An array of HwFeature, empty if the world has no such sidecar; NULL if it is damaged. */
+GArray *hw_read_features(const HwWorld *world, const char *name, GError **error);
+
+static inline const HwFeature *hw_feature(const GArray *features, guint index)
+{
+    return &g_array_index(features, HwFeature, index);
+}
+
+/* The first point of a feature. */
+static inline HwPoint hw_feature_point(const HwFeature *feature)
+{
+    return hw_points(feature->lines->pdata[0])[0];
+}
+
+/* A property; 0, "" or false if it is absent. */
+double hw_feature_number(const HwFeature *feature, const char *key);
+const char *hw_feature_text(const HwFeature *feature, const char *key);
+bool hw_feature_flag(const HwFeature *feature, const char *key);
