@@ -13,7 +13,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CORE REQUIRED IMPORTED_TARGET glib-2.0>=2.68 popt jansson yajl libtiff-4>=4.5)
-pkg_check_modules(DRAW REQUIRED IMPORTED_TARGET pangocairo cairo-svg libpng libjpeg)
+pkg_check_modules(DRAW REQUIRED IMPORTED_TARGET pangocairo cairo-pdf libpng zlib libjpeg)
 pkg_check_modules(GIS REQUIRED IMPORTED_TARGET gdal)
 find_library(CSV_LIBRARY csv REQUIRED)
 
@@ -58,6 +58,11 @@ target_link_libraries(hwgis PUBLIC hwcore PkgConfig::GIS)
 
 include(cmake/embed.cmake)
 hw_embed(hwcore hw_builtin_lore samples/peoples.ini)
+file(GLOB styles CONFIGURE_DEPENDS samples/styles/*.ini)
+foreach(file ${styles})
+  cmake_path(GET file STEM name)
+  hw_embed(hwdraw hw_${name}_style ${file})
+endforeach()
 
 function(hw_tool name)
   add_executable(hw-${name} tools/hw-${name}.c)

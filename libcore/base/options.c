@@ -1,5 +1,7 @@
 #include "base/options.h"
 
+#include "base/text_file.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -88,14 +90,10 @@ static bool read_span(const HwOption *option, const char *text, HwSpan *span, GE
 
 static bool read_choice(const HwOption *option, const char *text, int *index, GError **error)
 {
-    g_autoptr(GString) known = g_string_new(NULL);
-    for (*index = 0; option->choices[*index]; ++*index) {
-        if (g_ascii_strcasecmp(text, option->choices[*index]) == 0) {
-            return true;
-        }
-        g_string_append_printf(known, "%s%s", *index ? ", " : "", option->choices[*index]);
-    }
-    return hw_fail_usage(error, "--%s takes one of %s, not '%s'", option->name, known->str, text);
+    *index = hw_word_index(option->choices, text);
+    g_autofree char *known = hw_word_list(option->choices, G_MAXUINT32);
+    return *index >= 0 ||
+           hw_fail_usage(error, "--%s takes one of %s, not '%s'", option->name, known, text);
 }
 
 static bool read_option(const HwOption *option, const char *text, void *field, GError **error)

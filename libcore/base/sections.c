@@ -21,6 +21,25 @@ static void add_section(GArray *sections, char *heading, const char *file)
     g_array_append_val(sections, section);
 }
 
+/* A comment starts at `;` or `#`, but not within a quoted value, nor as a colour in one. */
+static void cut_comment(char *line)
+{
+    char *at = line + strcspn(line, "=:#;");
+    if (*at == '=' || *at == ':') {
+        at += 1 + strspn(at + 1, " \t");
+        char *closing = *at == '"' ? strchr(at + 1, '"') : NULL;
+        for (at = closing ? closing : at; *(at += strcspn(at, "#;")) == '#'; at++) {
+            const char *before = at - 1 - (at[-1] == ' ');
+            size_t digits = strspn(at + 1, "0123456789abcdefABCDEF");
+            bool opens_value = strchr("=:", *before) && g_ascii_isalnum(at[1]);
+            if (!opens_value && (digits < 3 || g_ascii_isalnum(at[1 + digits]))) {
+                break;
+            }
+        }
+    }
+    *at = '\0';
+}
+
 /* GKeyFile would do, but it lets a repeated key or section replace the first in silence, takes
  * neither `;` nor a trailing comment, and does not say which line is wrong. */
 GArray *hw_read_sections(const char *text, const char *file, GError **error)
@@ -30,7 +49,7 @@ GArray *hw_read_sections(const char *text, const char *file, GError **error)
     g_auto(GStrv) lines = g_regex_split_simple("\r\n?|\n", text, G_REGEX_RAW, 0);
     for (int i = 0; lines[i]; i++) {
         char *line = lines[i];
-        line[strcspn(line, "#;")] = '\0';
+        cut_comment(line);
         size_t length = strlen(g_strstrip(line)), split = strcspn(line, "=:");
         if (length > 2 && *line == '[' && line[length - 1] == ']') {
             line[length - 1] = '\0';
@@ -51,8 +70,7 @@ GArray *hw_read_sections(const char *text, const char *file, GError **error)
     return g_steal_pointer(&sections);
 }
 
-/* Without quotes round it, if it has any. The caller frees it. */
-static char *take(HwSection *section, const char *key)
+char *hw_take_text(HwSection *section, const char *key)
 {
     const char *text = g_hash_table_lookup(section->values, key);
     size_t length = text ? strlen(text) : 0;
@@ -64,7 +82,7 @@ static char *take(HwSection *section, const char *key)
 
 bool hw_take_number(HwSection *section, const char *key, HwSpan range, float *value, GError **error)
 {
-    g_autofree char *text = take(section, key);
+    g_autofree char *text = hw_take_text(section, key);
     double number = (double)*value;
     if (text && !(hw_parse_quantity(text, HW_QUANTITY_PERCENT, &number) && number >= range.min &&
                   number <= range.max)) {
@@ -77,7 +95,7 @@ bool hw_take_number(HwSection *section, const char *key, HwSpan range, float *va
 
 bool hw_take_span(HwSection *section, const char *key, HwSpan *span, GError **error)
 {
-    g_autofree char *text = take(section, key);
+    g_autofree char *text = hw_take_text(section, key);
     g_auto(GStrv) ends = g_strsplit(text ? text : "", ":", -1);
     return !text ||
            (g_strv_length(ends) == 2 &&
@@ -88,7 +106,7 @@ bool hw_take_span(HwSection *section, const char *key, HwSpan *span, GError **er
 
 static GStrv take_split(HwSection *section, const char *key, const char *separators)
 {
-    g_autofree char *text = take(section, key);
+    g_autofree char *text = hw_take_text(section, key);
     g_auto(GStrv) pieces = g_strsplit_set(text ? text : "", separators, -1);
     g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
     for (char **piece = pieces; *piece; piece++) {

@@ -13,6 +13,9 @@ typedef struct {
 /* An array of HwSection, or NULL. `file` names the text in messages. */
 GArray *hw_read_sections(const char *text, const char *file, GError **error);
 
+/* Takes a key out of its section, without any quotes round it; or NULL. The caller frees it. */
+char *hw_take_text(HwSection *section, const char *key);
+
 /* Each takes a key out of its section. Without it, the value stays as it was. */
 bool hw_take_number(HwSection *section, const char *key, HwSpan range, float *value,
                     GError **error);

@@ -33,3 +33,14 @@ int hw_word_index(const char *const *words, const char *word)
     }
     return -1;
 }
+
+char *hw_word_list(const char *const *words, guint32 chosen)
+{
+    GString *list = g_string_new(NULL);
+    for (int i = 0; words[i]; i++) {
+        if (chosen >> i & 1) {
+            g_string_append_printf(list, "%s%s", list->len ? ", " : "", words[i]);
+        }
+    }
+    return g_string_free(list, FALSE);
+}

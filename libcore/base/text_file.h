@@ -8,3 +8,6 @@ char *hw_read_text_file(const char *path, GError **error);
 
 /* The index of a word in a list that ends with NULL, in any letter case; or -1. */
 int hw_word_index(const char *const *words, const char *word);
+
+/* The words whose bits are set in `chosen`, parted by commas. The caller frees it. */
+char *hw_word_list(const char *const *words, guint32 chosen);

@@ -11,8 +11,8 @@ typedef struct {
 
 static const Unit no_units[] = {{0}};
 static const Unit percent[] = {{"%", 1}, {0}};
-static const Unit lengths[] = {{"m", 1},       {"km", 1000},     {"cm", 0.01},
-                               {"ft", 0.3048}, {"mi", 1609.344}, {0}};
+static const Unit lengths[] = {{"m", 1},       {"km", 1000},   {"cm", 0.01},     {"mm", 0.001},
+                               {"in", 0.0254}, {"ft", 0.3048}, {"mi", 1609.344}, {0}};
 static const Unit areas[] = {{"km2", 1},
                              {"km²", 1},
                              {"m2", 1e-6},

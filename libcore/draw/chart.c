@@ -1,42 +1,240 @@
 #include "draw/chart.h"
 
-#include "base/text_file.h"
+#include "base/noise.h"
+#include "base/parallel.h"
+#include "draw/landforms.h"
+#include "draw/themes.h"
+#include "geometry/contours.h"
 
-/* Below the usual size, symbols shrink more slowly than the map, and stay legible. */
-double hw_chart_unit(int side)
+/* Bends that are invented: the longest, in cells, and the shortest, in units. */
+static const double longest_bend = 2.6, shortest_bend = 5;
+
+/* Units beyond the map at which lines are stopped. */
+static const double overhang = 24;
+
+typedef struct {
+    const char *name;
+    GArray **features;
+    bool needed;
+    GError *error;
+} Source;
+
+typedef struct {
+    const HwWorld *world;
+    Source *sources;
+} Reading;
+
+static void read_source(void *context, int index, G_GNUC_UNUSED int end)
 {
-    return side >= 2048 ? side / 2048.0 : (double)hw_pow((float)side / 2048, 0.6f);
+    const Reading *job = context;
+    Source *source = &job->sources[index];
+    *source->features =
+        hw_read_features(job->world, source->needed ? source->name : "", &source->error);
 }
 
-HwPoint hw_chart_point(const HwChart *chart, HwPoint in_cells)
+static void clear_area(void *area) { g_free(((HwArea *)area)->name); }
+static void clear_named_line(void *line) { g_array_unref(((HwNamedLine *)line)->line); }
+
+bool hw_chart_open(HwChart *chart, const HwView *view, const HwStyle *style, HwScene *scene,
+                   GError **error)
 {
+    *chart = (HwChart){.view = view,
+                       .world = view->world,
+                       .style = style,
+                       .scene = scene,
+                       .typesetter = hw_style_is_bare(style) ? NULL : hw_typesetter_new(),
+                       .spots = g_array_new(FALSE, FALSE, sizeof(HwSpot)),
+                       .areas = g_array_new(FALSE, FALSE, sizeof(HwArea)),
+                       .named_lines = g_array_new(FALSE, FALSE, sizeof(HwNamedLine))};
+    g_array_set_clear_func(chart->areas, clear_area);
+    g_array_set_clear_func(chart->named_lines, clear_named_line);
+    HwThemeName theme = hw_chart_theme_name(chart);
+    bool drawn = !hw_style_is_bare(style);
+    bool by_hex = hw_chart_shows(chart, HW_LAYER_TERRAIN) || theme >= HW_THEME_FAITHS;
+    Source sources[] = {
+        {HW_HEXES, &chart->hexes, .needed = by_hex},
+        {HW_RIVERS, &chart->rivers, .needed = hw_chart_shows(chart, HW_LAYER_RIVERS)},
+        {HW_BASINS, &chart->basins, .needed = theme == HW_THEME_BASINS},
+        {HW_NATIONS, &chart->nations, .needed = drawn},
+        {HW_ROADS, &chart->roads, .needed = hw_chart_shows(chart, HW_LAYER_ROADS)},
+        {HW_LANDMARKS, &chart->landmarks, .needed = drawn},
+        {HW_TOWNS, &chart->towns, .needed = drawn},
+        {HW_CONTESTED, &chart->contested, .needed = hw_chart_shows(chart, HW_LAYER_NATIONS)},
+        {HW_FAITHS, &chart->faiths, .needed = theme == HW_THEME_FAITHS}};
+    hw_parallel(G_N_ELEMENTS(sources), 1, read_source, &(Reading){view->whole, sources});
+    bool sound = true;
+    for (size_t i = 0; i < G_N_ELEMENTS(sources); i++) {
+        if (sources[i].error) {
+            g_propagate_error(sound ? error : NULL, sources[i].error);
+            sound = false;
+        }
+    }
+    if (sound && by_hex && !hw_world_has(view->whole, HW_HEXES)) {
+        return hw_fail(error,
+                       "this style shows hexes, and the world has none; run hw-settle first");
+    }
+    chart->trade = sound && theme == HW_THEME_TRADE ? hw_survey_trade(chart->towns) : NULL;
+    return sound && hw_check_theme(chart, error);
+}
+
+void hw_chart_clear(HwChart *chart)
+{
+    GArray *arrays[] = {chart->rivers,    chart->towns,     chart->roads, chart->nations,
+                        chart->contested, chart->landmarks, chart->hexes, chart->basins,
+                        chart->faiths,    chart->spots,     chart->areas, chart->named_lines};
+    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++) {
+        if (arrays[i]) {
+            g_array_unref(arrays[i]);
+        }
+    }
+    if (chart->typesetter) {
+        hw_typesetter_free(chart->typesetter);
+    }
+    g_free(chart->trade);
+    hw_space_clear(&chart->space);
+}
+
+void hw_chart_draw(HwChart *chart)
+{
+    hw_chart_towns(chart);
+    hw_chart_waters(chart);
+    hw_chart_rivers(chart);
+    hw_chart_roads(chart);
+    hw_chart_nations(chart);
+    hw_chart_theme(chart);
+    hw_chart_contours_layer(chart);
+    g_auto(HwLandforms) landforms = hw_survey_landforms(chart);
+    hw_chart_lettering(chart);
+    hw_chart_hexes(chart);
+    hw_chart_landforms(chart, &landforms);
+}
+
+bool hw_chart_sees(const HwChart *chart, const HwFeature *feature)
+{
+    HwBox view = hw_box_moved((HwBox){0, 0, chart->world->grid.width, chart->world->grid.height},
+                              chart->view->origin);
+    for (guint i = 0; i < feature->lines->len; i++) {
+        if (hw_boxes_meet(hw_line_bounds(feature->lines->pdata[i]), view)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Each is half as long as the last. */
+static int bends_for(const HwChart *chart, HwBending bending)
+{
+    int octaves = 0;
+    while (bending != HW_EXACT && chart->style->ground.detail > 0 &&
+           longest_bend * chart->scale.x / (1 << octaves) >
+               shortest_bend * chart->unit * (octaves ? 1 : 1.5)) {
+        octaves++;
+    }
+    return bending == HW_SMOOTH ? MIN(octaves, 1) : octaves;
+}
+
+static HwPoint to_pixels(const HwChart *chart, HwPoint at, int bends)
+{
+    if (bends > 0) {
+        float reach = 0.0055f * (float)chart->style->ground.detail, x = (float)at.x,
+              y = (float)at.y;
+        HwNoise noise = {hw_chart_key(chart, "bends"), (float)longest_bend, bends, 0.58f};
+        at.x += (double)(reach * hw_noise_at(&noise, x, y));
+        noise.key++;
+        at.y += (double)(reach * hw_noise_at(&noise, x, y));
+    }
     HwBox map = chart->scene->map;
-    return (HwPoint){map.left + in_cells.x * chart->scale.x, map.top + in_cells.y * chart->scale.y};
+    return (HwPoint){map.left + (at.x - chart->view->origin.x) * chart->scale.x,
+                     map.top + (at.y - chart->view->origin.y) * chart->scale.y};
+}
+
+HwPoint hw_chart_point(const HwChart *chart, HwPoint in_cells, HwBending bending)
+{
+    return to_pixels(chart, in_cells, bends_for(chart, bending));
 }
 
 static double beyond_edge(double at, int length)
 {
     const double on_edge = 0.01; /* cells: sidecars are rounded */
-    return (at > length - on_edge) - (at < on_edge);
+    return (fabs(at - length) < on_edge) - (fabs(at) < on_edge);
 }
 
-HwLine *hw_chart_line(const HwChart *chart, const HwLine *line, HwGrid grid)
+static HwPoint off_the_edge(const HwChart *chart, HwPoint at)
 {
-    HwGrid cells = chart->world->grid;
+    double out = 0.7 + 10 * chart->unit / chart->scale.x;
+    return (HwPoint){
+        at.x + out * beyond_edge(at.x - chart->view->origin.x, chart->world->grid.width),
+        at.y + out * beyond_edge(at.y - chart->view->origin.y, chart->world->grid.height)};
+}
+
+HwLine *hw_chart_line(const HwChart *chart, const HwLine *line, HwBending bending)
+{
     HwLine *drawn = hw_line_new();
+    HwBox reach = hw_box_grown(chart->scene->map, overhang * chart->unit + chart->scale.x);
+    int bends = bends_for(chart, bending);
+    HwPoint last = hw_points(line)[0];
     for (guint i = 0; i < line->len; i++) {
         HwPoint point = hw_points(line)[i];
-        HwPoint at = hw_chart_point(chart, (HwPoint){point.x * cells.width / grid.width,
-                                                     point.y * cells.height / grid.height});
-        hw_line_add(drawn, (HwPoint){at.x + 2 * chart->unit * beyond_edge(point.x, grid.width),
-                                     at.y + 2 * chart->unit * beyond_edge(point.y, grid.height)});
+        point = bending == HW_EXACT ? point : off_the_edge(chart, point);
+        HwPoint from = to_pixels(chart, last, 0), to = to_pixels(chart, point, 0);
+        bool near = hw_boxes_meet(hw_box_with(hw_box_around(from, 0), to), reach),
+             cut = near && i > 0 &&
+                   (bends > 0 || !hw_box_holds(reach, from) || !hw_box_holds(reach, to));
+        int pieces = cut ? 1 + (int)MIN(hw_apart(from, to) / (1.3 * chart->unit), 4000) : 1;
+        for (int piece = 1; piece <= pieces; piece++) {
+            HwPoint at = to_pixels(
+                chart, piece < pieces ? hw_between(last, point, (double)piece / pieces) : point,
+                near ? bends : 0);
+            hw_line_add(drawn, (HwPoint){CLAMP(at.x, reach.left, reach.right),
+                                         CLAMP(at.y, reach.top, reach.bottom)});
+        }
+        last = point;
     }
-    hw_line_simplify(drawn, 0.12 * MIN(chart->unit, 1));
+    hw_line_simplify(drawn, 0.14 * chart->unit);
     return drawn;
 }
 
-HwPaint hw_chart_paint(const HwChart *chart, HwPaint paint)
+HwPath *hw_chart_area(const HwChart *chart, const HwFeature *feature)
 {
+    HwPath *path = hw_path_new();
+    for (guint i = 0; i < feature->lines->len; i++) {
+        g_autoptr(HwLine) ring = hw_chart_line(chart, feature->lines->pdata[i], HW_ROUGH);
+        hw_path_polygon(path, hw_points(ring), (int)ring->len);
+    }
+    return path;
+}
+
+GPtrArray *hw_chart_contours(const HwChart *chart, const float *values, HwGrid grid, HwBox box,
+                             float level, double least)
+{
+    g_autoptr(GPtrArray) rings = hw_contours(values, grid, level);
+    GPtrArray *kept = hw_lines_new();
+    for (guint r = 0; r < rings->len; r++) {
+        HwLine *ring = rings->pdata[r];
+        for (HwPoint *at = hw_points(ring); at < hw_points(ring) + ring->len; at++) {
+            *at = (HwPoint){box.left + at->x * (box.right - box.left) / grid.width,
+                            box.top + at->y * (box.bottom - box.top) / grid.height};
+        }
+        if (hw_line_length(ring) >= least * chart->unit) {
+            hw_line_simplify(ring, 0.15 * chart->unit);
+            g_ptr_array_add(kept, g_array_ref(ring));
+        }
+    }
+    return kept;
+}
+
+HwPath *hw_path_of_rings(const GPtrArray *rings, double rounding)
+{
+    HwPath *path = hw_path_new();
+    for (guint i = 0; i < rings->len; i++) {
+        hw_path_rounded(path, rings->pdata[i], rounding);
+    }
+    return path;
+}
+
+HwPaint hw_chart_pen(const HwChart *chart, HwLineName name)
+{
+    HwPaint paint = chart->style->lines[name];
     paint.width *= chart->unit;
     for (size_t i = 0; i < G_N_ELEMENTS(paint.dash); i++) {
         paint.dash[i] *= chart->unit;
@@ -44,74 +242,43 @@ HwPaint hw_chart_paint(const HwChart *chart, HwPaint paint)
     return paint;
 }
 
-HwRank hw_rank_of(const HwFeature *town)
+double hw_chart_text_size(const HwChart *chart, const HwTextStyle *style, double share)
 {
-    int rank = hw_word_index(hw_ranks, hw_feature_text(town, "rank"));
-    return rank < 0 ? HW_TOWN : (HwRank)rank;
+    return MAX(share * style->size * chart->unit, chart->least_size);
 }
 
-HwWayKind hw_way_kind_of(const HwFeature *way)
+HwKey hw_chart_key(const HwChart *chart, const char *purpose)
 {
-    int kind = hw_word_index(hw_way_kinds, hw_feature_text(way, "kind"));
-    return kind < 0 ? HW_TRAIL : (HwWayKind)kind;
+    return hw_key((uint32_t)chart->world->record.seed, purpose);
 }
 
-static void mark_land(HwChart *chart)
+void hw_add_spot(HwChart *chart, HwSpot spot)
 {
-    HwSpace *space = &chart->space;
-    const uint8_t *water = hw_world_cells(chart->world, HW_WATER);
-    const float *ground = hw_world_cells(chart->world, HW_ELEVATION);
-    HwBox map = chart->scene->map;
-    for (int y = 0; y < space->grid.height; y++) {
-        for (int x = 0; x < space->grid.width; x++) {
-            HwPoint at = {((x + 0.5) * space->cell - map.left) / chart->scale.x,
-                          ((y + 0.5) * space->cell - map.top) / chart->scale.y};
-            HwCell cell = hw_cell_under(chart->world->grid, at);
-            if (water[cell] == HW_LAND && !isnan(ground[cell])) {
-                space->flags[hw_cell(space->grid, x, y)] |= HW_SPACE_LAND;
-            }
-        }
+    hw_space_claim(&chart->space, spot.box, 1);
+    hw_space_mark_box(&chart->space, spot.box, HW_SPACE_INK);
+    g_array_append_val(chart->spots, spot);
+}
+
+void hw_chart_add_area(HwChart *chart, const HwPath *outline, char *name, HwTextName text)
+{
+    HwArea area = {.text = text};
+    area.name = name;
+    g_array_append_val(chart->areas, area);
+    if (chart->areas->len <= G_MAXUINT8) {
+        hw_space_fill(&chart->space, chart->space.regions, outline, (uint8_t)chart->areas->len);
     }
 }
 
-bool hw_draw_chart(HwScene *scene, const HwWorld *world, const HwChartStyle *style,
-                   const char *title, GError **error)
+double hw_round_length(double most)
 {
-    g_autoptr(GArray) rivers = hw_read_features(world, HW_RIVERS, error);
-    g_autoptr(GArray) towns = rivers ? hw_read_features(world, HW_TOWNS, error) : NULL;
-    g_autoptr(GArray) roads = towns ? hw_read_features(world, HW_ROADS, error) : NULL;
-    g_autoptr(GArray) nations = roads ? hw_read_features(world, HW_NATIONS, error) : NULL;
-    g_autoptr(GArray) contested = nations ? hw_read_features(world, HW_CONTESTED, error) : NULL;
-    g_autoptr(GArray) landmarks = contested ? hw_read_features(world, HW_LANDMARKS, error) : NULL;
-    if (!landmarks) {
-        return false;
+    static const double leads[] = {5, 4, 2.5, 2, 1};
+    double power = 1e-6;
+    while (power * 9.999999 <= most) {
+        power *= 10;
     }
-    g_autoptr(HwTypesetter) typesetter = hw_typesetter_new();
-    HwBox map = scene->map;
-    double unit = hw_chart_unit(hw_longer_side(scene->size));
-    HwChart chart = {.world = world,
-                     .style = style,
-                     .scene = scene,
-                     .unit = unit,
-                     .scale = {(map.right - map.left) / world->grid.width,
-                               (map.bottom - map.top) / world->grid.height},
-                     .space = hw_space_new(scene, 2 * unit),
-                     .typesetter = typesetter,
-                     .rivers = rivers,
-                     .towns = towns,
-                     .roads = roads,
-                     .nations = nations,
-                     .contested = contested,
-                     .landmarks = landmarks};
-    mark_land(&chart);
-    hw_chart_nations(&chart);
-    hw_chart_rivers(&chart);
-    hw_chart_waters(&chart);
-    hw_chart_roads(&chart);
-    hw_chart_towns(&chart);
-    HwSheet sheet = hw_chart_reserve_sheet(&chart, title);
-    hw_chart_lettering(&chart);
-    hw_chart_sheet(&chart, &sheet);
-    hw_space_clear(&chart.space);
-    return true;
+    size_t i = 0;
+    while (i + 1 < G_N_ELEMENTS(leads) && leads[i] * power > most) {
+        i++;
+    }
+    return leads[i] * power;
 }

@@ -1,66 +1,129 @@
-/* A map being drawn over its ground: from the world to the scene, one part to a file. */
+/* A map being drawn: from the world to the scene, one part to a file. */
 #pragma once
 
-#include "draw/path.h"
 #include "draw/space.h"
 #include "draw/text.h"
+#include "draw/view.h"
 #include "geometry/features.h"
-#include "geometry/outline.h"
+
+/* The symbols of places. The first are one for each HwRank. */
+typedef enum {
+    HW_MARK_VILLAGE = HW_RANKS,
+    HW_MARK_CAMP,
+    HW_MARK_MINE,
+    HW_MARK_HOLY_SITE,
+    HW_MARKS
+} HwMark;
+
+/* A place that is shown. */
+typedef struct {
+    const char *name; /* may be empty */
+    HwMark mark;
+    HwPoint at;
+    HwBox box; /* of its symbol */
+} HwSpot;
+
+/* An area to be named, whose cells in the space have the number of its index + 1. */
+typedef struct {
+    char *name;
+    HwTextName text;
+} HwArea;
+
+/* A line to be named where there is room, as a contour is. */
+typedef struct {
+    HwLine *line;
+    char name[16];
+    HwTextName text;
+} HwNamedLine;
+
+typedef struct HwTrade HwTrade;
 
 typedef struct {
-    const HwWorld *world;
-    const HwChartStyle *style;
+    const HwView *view;
+    const HwWorld *world; /* the view's */
+    const HwStyle *style;
     HwScene *scene;
-    double unit;   /* px to the style's unit */
-    HwPoint scale; /* px to the cell */
-    HwSpace space;
     HwTypesetter *typesetter;
-    GArray *rivers, *towns, *roads, *nations, *contested, *landmarks; /* of HwFeature */
+    double unit;       /* px to the style's unit */
+    double least_size; /* of text, px */
+    HwPoint scale;     /* px to the cell */
+    HwSpace space;
+    /* Of HwFeature, in the whole world's cells; empty if absent or not needed. */
+    GArray *rivers, *towns, *roads, *nations, *contested, *landmarks, *hexes, *basins, *faiths;
+    GArray *spots, *areas, *named_lines;
+    HwTrade *trade; /* in that theme; else NULL */
 } HwChart;
 
-/* Adds every layer of `style` to a scene that has its size and map. `title` may be NULL. */
-bool hw_draw_chart(HwScene *scene, const HwWorld *world, const HwChartStyle *style,
-                   const char *title, GError **error);
+/* Reads what the style needs. The scene has no size yet. */
+bool hw_chart_open(HwChart *chart, const HwView *view, const HwStyle *style, HwScene *scene,
+                   GError **error);
 
-/* px to the style's unit on a sheet of this longer side. */
-double hw_chart_unit(int side);
+/* Draws the layers on the map, once the scene is laid out and the chart has its space. */
+void hw_chart_draw(HwChart *chart);
 
-HwPoint hw_chart_point(const HwChart *chart, HwPoint in_cells);
+void hw_chart_clear(HwChart *chart);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwChart, hw_chart_clear)
 
-/* A line on `grid`, which covers the world, in pixels and no finer than they show. Points on the
- * map's edge move out under the frame, so that the edge is never drawn as a coast. */
-HwLine *hw_chart_line(const HwChart *chart, const HwLine *line, HwGrid grid);
+static inline bool hw_chart_shows(const HwChart *chart, HwLayerName layer)
+{
+    return hw_style_shows(chart->style, layer);
+}
 
-/* A paint of the style, in pixels. */
-HwPaint hw_chart_paint(const HwChart *chart, HwPaint paint);
+static inline HwThemeName hw_chart_theme_name(const HwChart *chart)
+{
+    return hw_chart_shows(chart, HW_LAYER_THEME) ? (HwThemeName)chart->style->theme : HW_THEME_NONE;
+}
+
+/* Whether any of a feature may be in view. */
+bool hw_chart_sees(const HwChart *chart, const HwFeature *feature);
+
+/* How much a line is bent where the world's cells are large on the map. All that is bent alike
+ * still fits together. */
+typedef enum { HW_EXACT, HW_SMOOTH, HW_ROUGH } HwBending;
+
+/* From the whole world's cells to pixels. A line is no finer than they show. Points on the view's
+ * edge move out under the frame, so that the edge is never drawn as a coast. */
+HwPoint hw_chart_point(const HwChart *chart, HwPoint in_cells, HwBending bending);
+HwLine *hw_chart_line(const HwChart *chart, const HwLine *line, HwBending bending);
+
+/* Every ring of a feature. */
+HwPath *hw_chart_area(const HwChart *chart, const HwFeature *feature);
+
+/* The contours of a raster that covers `box`, in pixels, without rings under `least` units long. */
+GPtrArray *hw_chart_contours(const HwChart *chart, const float *values, HwGrid grid, HwBox box,
+                             float level, double least);
+HwPath *hw_path_of_rings(const GPtrArray *rings, double rounding);
+
+/* A line of the style, in pixels. */
+HwPaint hw_chart_pen(const HwChart *chart, HwLineName name);
+
+/* The size of a text of the style in pixels, at `share` of its own, but legible. */
+double hw_chart_text_size(const HwChart *chart, const HwTextStyle *style, double share);
+
+HwKey hw_chart_key(const HwChart *chart, const char *purpose);
+
+/* Keeps a spot's room, and has it named. */
+void hw_add_spot(HwChart *chart, HwSpot spot);
+
+/* Has an area named. It takes `name`. */
+void hw_chart_add_area(HwChart *chart, const HwPath *outline, char *name, HwTextName text);
+
+/* The parts, in the order in which they claim space. */
+void hw_chart_towns(HwChart *chart);
+void hw_chart_waters(HwChart *chart);
+void hw_chart_rivers(HwChart *chart);
+void hw_chart_roads(HwChart *chart);
+void hw_chart_nations(HwChart *chart);
+void hw_chart_contours_layer(HwChart *chart);
+void hw_chart_lettering(HwChart *chart);
+void hw_chart_hexes(HwChart *chart);
 
 /* The least important, if the properties name none. */
-HwRank hw_rank_of(const HwFeature *town);
+HwMark hw_mark_of(const HwFeature *town);
 HwWayKind hw_way_kind_of(const HwFeature *way);
 
-/* The parts, from the bottom up. */
-void hw_chart_nations(HwChart *chart);
-void hw_chart_rivers(HwChart *chart);
-void hw_chart_waters(HwChart *chart);
-void hw_chart_roads(HwChart *chart);
-void hw_chart_towns(HwChart *chart);
-void hw_chart_lettering(HwChart *chart);
+/* Metres between contours. */
+double hw_contour_interval(const HwChart *chart);
 
-/* Parts of the lettering. */
-void hw_label_nations(HwChart *chart);
-void hw_label_landmarks(HwChart *chart, HwLandmarkKind kind);
-void hw_add_label(HwChart *chart, HwPath *path, HwColour colour, double halo);
-
-/* Where the sheet's furniture goes; a box is empty if there is no room for it. */
-typedef struct {
-    HwBox legend, compass;
-    double legend_unit; /* px; under the chart's where a smaller legend spares the land */
-    const char *title;
-} HwSheet;
-
-HwSheet hw_chart_reserve_sheet(HwChart *chart, const char *title);
-void hw_chart_sheet(HwChart *chart, const HwSheet *sheet);
-
-/* For the map and its legend alike. */
-double hw_town_symbol_radius(const HwChart *chart, HwRank kind);
-void hw_draw_town_symbol(HwChart *chart, HwRank kind, HwPoint at);
+/* The longest round length, such as 20 or 50, that is no more than `most`. */
+double hw_round_length(double most);

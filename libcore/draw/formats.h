@@ -6,5 +6,11 @@
 
 void hw_write_png(const HwScene *scene, HwOutput *output);
 
-/* Each layer of the scene is an Inkscape layer; the ground is an embedded JPEG. */
-void hw_write_svg(const HwScene *scene, HwOutput *output);
+/* Each layer of the scene is an Inkscape layer. With `live_text`, labels are text, not outlines. */
+void hw_write_svg(const HwScene *scene, bool live_text, HwOutput *output);
+
+/* One page. The scene must have a size on paper. */
+void hw_write_pdf(const HwScene *scene, HwOutput *output);
+
+/* A picture as a JPEG of the best quality that fits in `most_bytes`. */
+GBytes *hw_compress_picture(const HwPicture *picture, size_t most_bytes);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "draw/style.h"
-#include "world/world.h"
+#include "draw/view.h"
 
-/* `size` pixels of 0xFFRRGGBB. The caller frees them. */
-uint32_t *hw_draw_ground(const HwWorld *world, const HwGroundStyle *style, HwGrid size);
+HwPicture hw_draw_ground(const HwView *view, const HwGroundStyle *style, HwGrid size);

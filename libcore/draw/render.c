@@ -1,56 +1,127 @@
 #include "draw/render.h"
 
-#include "draw/chart.h"
+#include "base/text_file.h"
 #include "draw/formats.h"
-#include "draw/ground.h"
+#include "draw/page.h"
 #include "terrain/sealevel.h"
 
-typedef enum { FORMAT_SVG, FORMAT_PNG } Format;
-static const char *const formats[] = {"svg", "png", NULL};
+typedef enum { FORMAT_SVG, FORMAT_PNG, FORMAT_PDF } Format;
+static const char *const formats[] = {"svg", "png", "pdf", NULL};
 
 typedef struct {
-    int style, format; /* HwStyleName, Format */
+    const char *style_name, *show, *hide, *paper, *title, *window, *plan;
+    int format; /* Format */
     int size;
-    const char *title;
+    double dpi, across;
+    bool live_text, print_style;
+    /* What `check` makes of those. */
+    HwStyle style;
+    HwPage page;
 } RenderOptions;
 
-enum { CHART_SIZE = 2048, SMALLEST_VIEW = 1024, MAX_SIZE = 16384, MAX_TITLE = 80 };
+enum { MAX_TITLE = 80, USUAL_DPI = 300, SCREEN_DPI = 96 };
 
-/* Beyond this, and beyond the world's own cells, the ground has nothing finer to show. */
-enum { FINEST_GROUND = 4096 };
-
-static HwScene lay_out(const HwWorld *world, const RenderOptions *options)
-{
-    bool framed = hw_styles[options->style].chart != NULL;
-    int side = options->size;
-    if (side < 0) {
-        side = framed ? CHART_SIZE : CLAMP(hw_longer_side(world->grid), SMALLEST_VIEW, MAX_SIZE);
-    }
-    int margin = framed ? (int)(0.018 * side + 0.5) : 0;
-    HwCellSize cell = hw_world_cell_size(world);
-    double width = (double)cell.width * world->grid.width,
-           height = (double)cell.height * world->grid.height;
-    double scale = (side - 2 * margin) / MAX(width, height);
-    HwGrid map = {MAX(1, (int)(width * scale + 0.5)), MAX(1, (int)(height * scale + 0.5))};
-    int finest = options->format == FORMAT_SVG ? FINEST_GROUND
-                                               : MAX(FINEST_GROUND, hw_longer_side(world->grid));
-    return (HwScene){.size = {map.width + 2 * margin, map.height + 2 * margin},
-                     .map = {margin, margin, margin + map.width, margin + map.height},
-                     .ground_size = hw_grid_at_most(map, finest),
-                     .layers = g_array_new(FALSE, FALSE, sizeof(HwSceneLayer))};
-}
+/* The ground's picture in px, by format. Beyond that an SVG would not open, or a PDF be unwieldy.
+ */
+static const int finest_grounds[] = {4096, HW_MAX_SHEET_SIDE, 8192};
 
 static bool render(const HwWorld *world, const void *values, HwOutput *output, GError **error)
 {
     const RenderOptions *options = values;
-    const HwStyle *style = &hw_styles[options->style];
-    g_auto(HwScene) scene = lay_out(world, options);
-    if (style->chart && !hw_draw_chart(&scene, world, style->chart, options->title, error)) {
+    g_auto(HwView) view = {0};
+    g_auto(HwScene) scene = {0};
+    if (!hw_view_open(&view, world, options->window, options->across, error) ||
+        !(options->plan
+              ? hw_draw_plan(&scene, &view, &options->style, &options->page, options->plan, error)
+              : hw_draw_map(&scene, &view, &options->style, &options->page, error))) {
         return false;
     }
-    scene.ground = hw_draw_ground(world, &style->ground, scene.ground_size);
-    (options->format == FORMAT_PNG ? hw_write_png : hw_write_svg)(&scene, output);
+    if (options->format == FORMAT_PNG) {
+        hw_write_png(&scene, output);
+    } else if (options->format == FORMAT_SVG) {
+        hw_write_svg(&scene, options->live_text, output);
+    } else {
+        scene.dpi = scene.dpi > 0 ? scene.dpi : SCREEN_DPI;
+        hw_write_pdf(&scene, output);
+    }
     return true;
+}
+
+static bool choose_format(RenderOptions *options, const char *path, GError **error)
+{
+    const char *ending = path ? strrchr(path, '.') : NULL;
+    if (options->format < 0 && ending) {
+        options->format = hw_word_index(formats, ending + 1);
+    }
+    if (options->format < 0 && path && !g_str_has_prefix(path, "/dev/") && !options->print_style) {
+        return hw_fail_usage(error,
+                             "cannot tell the format from the name %s; end it in .svg, .png or "
+                             ".pdf, or give --format",
+                             path);
+    }
+    options->format = MAX(options->format, FORMAT_SVG);
+    return !options->live_text || options->format == FORMAT_SVG ||
+           hw_fail_usage(error, "--live-text is for SVG only");
+}
+
+/* In metres, the longer side first. */
+static bool parse_paper(const char *text, HwPoint *paper)
+{
+    static const char *const names[] = {"A0", "A1",     "A2",    "A3",      "A4",
+                                        "A5", "letter", "legal", "tabloid", NULL};
+    static const HwPoint sizes[] = {{1.189, 0.841},   {0.841, 0.594},   {0.594, 0.42},
+                                    {0.42, 0.297},    {0.297, 0.21},    {0.21, 0.148},
+                                    {0.2794, 0.2159}, {0.3556, 0.2159}, {0.4318, 0.2794}};
+    int named = hw_word_index(names, text);
+    if (named >= 0) {
+        *paper = sizes[named];
+        return true;
+    }
+    g_auto(GStrv) sides = g_strsplit_set(text, "xX", -1);
+    double first = 0, second = 0, bare = 0;
+    if (g_strv_length(sides) != 2 || !hw_parse_quantity(sides[1], HW_QUANTITY_LENGTH, &second)) {
+        return false;
+    }
+    /* One unit may serve for both. */
+    g_autofree char *whole =
+        hw_parse_quantity(sides[0], HW_QUANTITY_NUMBER, &bare)
+            ? g_strconcat(sides[0], sides[1] + strspn(sides[1], " .0123456789"), NULL)
+            : g_strdup(sides[0]);
+    bool parsed = hw_parse_quantity(whole, HW_QUANTITY_LENGTH, &first);
+    *paper = (HwPoint){MAX(first, second), MIN(first, second)};
+    return parsed && paper->y >= 0.05;
+}
+
+static bool choose_page(RenderOptions *options, GError **error)
+{
+    HwPage *page = &options->page;
+    const char *paper = !options->paper && options->size < 0 && options->format == FORMAT_PDF
+                            ? "A3"
+                            : options->paper;
+    *page = (HwPage){options->size, .dpi = isnan(options->dpi) ? USUAL_DPI : options->dpi,
+                     .title = options->title, .finest_ground = finest_grounds[options->format]};
+    if (!paper) {
+        return isnan(options->dpi) || hw_fail_usage(error, "--dpi needs --paper");
+    }
+    if (!parse_paper(paper, &page->paper)) {
+        return hw_fail_usage(error,
+                             "--paper takes A0 to A5, letter, legal, tabloid, or a size from 5cm "
+                             "such as 50x70cm or 24x36in, not '%s'",
+                             paper);
+    }
+    double side = page->paper.x / 0.0254 * page->dpi;
+    return side <= HW_MAX_SHEET_SIDE ||
+           hw_fail_usage(
+               error, "that paper would be %.0f px long, and the limit is %d; give a lower --dpi",
+               side, HW_MAX_SHEET_SIDE);
+}
+
+static bool read_layers(const char *option, const char *list, uint32_t *layers, GError **error)
+{
+    g_autofree char *unknown = NULL;
+    g_autofree char *known = hw_layer_list(G_MAXUINT32);
+    return hw_parse_layers(list ? list : "", layers, &unknown) ||
+           hw_fail_usage(error, "--%s takes some of %s, not '%s'", option, known, unknown);
 }
 
 static bool check(void *values, const char *output_path, GError **error)
@@ -60,46 +131,84 @@ static bool check(void *values, const char *output_path, GError **error)
                            g_utf8_strlen(options->title, -1) > MAX_TITLE)) {
         return hw_fail_usage(error, "--title takes up to %d characters of UTF-8", MAX_TITLE);
     }
-    if (options->title && !hw_styles[options->style].chart) {
-        return hw_fail_usage(error, "the style %s has no lettering; leave out --title",
-                             hw_style_names[options->style]);
+    if (!isnan(options->across) && !options->window) {
+        return hw_fail_usage(error, "--across needs --window");
     }
-    const char *ending = output_path ? strrchr(output_path, '.') : NULL;
-    for (int i = 0; options->format < 0 && ending && formats[i]; i++) {
-        options->format = g_ascii_strcasecmp(ending + 1, formats[i]) == 0 ? i : -1;
+    uint32_t shown = 0, hidden = 0;
+    if (!choose_format(options, output_path, error) || !choose_page(options, error) ||
+        !read_layers("show", options->show, &shown, error) ||
+        !read_layers("hide", options->hide, &hidden, error) ||
+        !hw_style_read(&options->style, options->style_name, error)) {
+        return false;
     }
-    if (options->format < 0 && output_path && !g_str_has_prefix(output_path, "/dev/")) {
-        return hw_fail_usage(
-            error,
-            "cannot tell the format from the name %s; end it in .svg or .png, or give --format",
-            output_path);
-    }
-    options->format = MAX(options->format, FORMAT_SVG);
+    /* A hex needs its number, and a title its panel. */
+    shown |= (shown >> HW_LAYER_HEXES & 1) << HW_LAYER_NUMBERS |
+             (options->title ? 1U << HW_LAYER_TITLE : 0);
+    shown |= shown & (1U << HW_LAYER_TITLE | 1U << HW_LAYER_LEGEND | 1U << HW_LAYER_SCALE)
+                 ? 1U << HW_LAYER_PANEL | 1U << HW_LAYER_PAPER
+                 : 0;
+    hidden |= (hidden >> HW_LAYER_HEXES & 1) << HW_LAYER_NUMBERS & ~shown;
+    options->style.layers = (options->style.layers | shown) & ~hidden;
     return true;
 }
 
+static char *print_style(const void *values)
+{
+    const RenderOptions *options = values;
+    return options->print_style ? hw_style_text(&options->style) : NULL;
+}
+
 static const HwOption options[] = {
-    HW_CHOICE("style", RenderOptions, style, "atlas", "What to draw", .choices = hw_style_names),
+    HW_OPTION(FILE, NUMBER, "NAME|FILE", "style", RenderOptions, style_name, "atlas",
+              "A style file of your own, or one that is built in", .choices = hw_style_names),
+    HW_FLAG("print-style", RenderOptions, print_style,
+            "Print the style as a file to edit, and draw nothing"),
     HW_INTEGER("size", RenderOptions, size, NULL,
-               "Pixels along the longer side (default: 2048 for the atlas; for a working view one "
-               "a cell, at least 1024)",
-               .range = {64, MAX_SIZE}),
+               "Pixels along the longer side (default: 2048; for hexes enough for their numbers; "
+               "for a working view one a cell, at least 1024)",
+               .range = {64, HW_MAX_SHEET_SIDE}, .group = "the size"),
+    HW_OPTION(TEXT, NUMBER, "SIZE", "paper", RenderOptions, paper, NULL,
+              "Fit the map to A0 to A5, letter, legal, tabloid, or a size such as 50x70cm "
+              "(default: A3 for a PDF)",
+              .group = "the size"),
+    HW_NUMBER("dpi", RenderOptions, dpi, NULL, "Pixels to the inch on that paper (default: 300)",
+              .range = {50, 1200}),
     HW_CHOICE("format", RenderOptions, format, NULL,
               "Kind of file, if not told by -o's ending (default: svg)", .choices = formats),
-    HW_TEXT("title", RenderOptions, title, NULL, "Heading of the legend"),
+    HW_TEXT("title", RenderOptions, title, NULL,
+            "The map's title (default: after its greatest nation)"),
+    HW_OPTION(TEXT, NUMBER, "PLACE", "window", RenderOptions, window, NULL,
+              "Draw only a nation, the land round a town or a hex, or WEST,SOUTH,EAST,NORTH in the "
+              "world's CRS",
+              .group = "what is drawn"),
+    HW_LENGTH("across", RenderOptions, across, NULL,
+              "The width of a window round a place (default: a nation's own, or about a fifth of "
+              "the world)",
+              .range = {1, 1e8}),
+    HW_OPTION(TEXT, NUMBER, "CITY", "plan", RenderOptions, plan, NULL,
+              "Draw a city's districts in place of the map", .group = "what is drawn"),
+    HW_OPTION(TEXT, NUMBER, "LAYERS", "show", RenderOptions, show, NULL,
+              "Add layers to the style's, as in contours,hexes", .choices = hw_layer_names),
+    HW_OPTION(TEXT, NUMBER, "LAYERS", "hide", RenderOptions, hide, NULL,
+              "Leave layers out, as in legend,compass"),
+    HW_FLAG("live-text", RenderOptions, live_text,
+            "Keep an SVG's lettering as text that can be edited, and needs the fonts"),
     {0},
 };
 
 const HwStage hw_render_stage = {
     .name = "render",
     .summary = "Draw a world as a map",
-    .examples =
-        HW_NAMES("hw-render world.tif -o map.svg",
-                 "hw-render world.tif --title 'The Western Isles' --size 4000 -o poster.png",
-                 "hw-import island.png | hw-erode | hw-render --style relief -o check.png"),
+    .examples = HW_NAMES(
+        "hw-render world.tif -o map.svg",
+        "hw-render world.tif --style ink --title 'The Western Isles' --paper A2 -o poster.pdf",
+        "hw-render world.tif --window 2418 --across 300km --show contours,hexes -o region.png",
+        "hw-render --style ink --print-style -o mine.ini",
+        "hw-import island.png | hw-erode | hw-render --style relief -o check.png"),
     .options = options,
     .options_size = sizeof(RenderOptions),
     .needs = HW_STAGES(&hw_sealevel_stage),
     .check = check,
+    .answer = print_style,
     .sink = render,
 };

@@ -8,12 +8,16 @@
 /* A stem is shown if it drains a square of this side, in units, and is this long. */
 static const double least_catchment = 38, least_length = 30;
 
+/* Of that catchment: above this a stem is too small to be shown. */
+static const double headwater = 0.1;
+
 /* For each reach, the square units that it drains; more where the rain is heavy. */
 static double *weigh_reaches(const HwChart *chart)
 {
     const GArray *reaches = chart->rivers;
     double units_per_km2 = chart->scale.x * chart->scale.y /
                            (chart->unit * chart->unit * hw_world_cell_area(chart->world));
+    units_per_km2 *= chart->style->rivers / 100;
     double areas = 0, discharges = 1e-30, *weights = hw_new(double, reaches->len);
     for (guint i = 0; i < reaches->len; i++) {
         const HwFeature *reach = &g_array_index(reaches, HwFeature, i);
@@ -32,7 +36,7 @@ static double width_for(const HwChart *chart, double area)
 {
     double size =
         (double)hw_pow((float)(area / (least_catchment * least_catchment)) + 1e-3f, 0.33f);
-    return chart->unit * MIN(0.35 + 0.75 * size, 4.6);
+    return chart->unit * chart->style->river_width / 100 * MIN(0.35 + 0.75 * size, 4.6);
 }
 
 typedef struct {
@@ -45,11 +49,8 @@ typedef struct {
 static void extend(const HwChart *chart, Stem *stem, const HwLine *reach, double first_width,
                    double last_width)
 {
-    double length = 0, done = 0, spacing = MAX(1.6 * chart->unit, 0.4 * chart->scale.x);
+    double length = hw_line_length(reach), done = 0, spacing = 1.6 * chart->unit;
     const HwPoint *points = hw_points(reach);
-    for (guint i = 1; i < reach->len; i++) {
-        length += hw_apart(points[i - 1], points[i]);
-    }
     for (guint i = 1; i < reach->len; i++) {
         double step = hw_apart(points[i - 1], points[i]);
         for (; stem->line->len * spacing < stem->length + done + step;) {
@@ -65,22 +66,23 @@ static void extend(const HwChart *chart, Stem *stem, const HwLine *reach, double
 
 static void draw_stem(HwChart *chart, const Stem *stem)
 {
-    const HwPoint *points = hw_points(stem->line);
-    guint count = stem->line->len;
-    g_autoptr(HwLine) outline = hw_line_new();
-    for (guint i = 0; i < 2 * count; i++) {
-        guint at = i < count ? i : 2 * count - 1 - i;
-        HwPoint before = points[at > 0 ? at - 1 : 0], after = points[MIN(at + 1, count - 1)];
-        double out = (i < count ? 0.5 : -0.5) * g_array_index(stem->widths, double, at) /
-                     (hw_apart(before, after) + 1e-9);
-        hw_line_add(outline, (HwPoint){points[at].x + (after.y - before.y) * out,
-                                       points[at].y - (after.x - before.x) * out});
-    }
-    hw_line_simplify(outline, 0.06 * chart->unit);
     g_autoptr(HwPath) path = hw_path_new();
-    hw_path_polygon(path, hw_points(outline), (int)outline->len);
-    hw_scene_add(chart->scene, path, (HwPaint){.fill = chart->style->river});
-    hw_space_mark_line(&chart->space, stem->line);
+    hw_path_stroke(path, hw_points(stem->line), (const double *)(void *)stem->widths->data,
+                   (int)stem->line->len);
+    hw_scene_add(chart->scene, HW_LAYER_RIVERS, path, (HwPaint){.fill = chart->style->river});
+    hw_space_mark_line(&chart->space, stem->line, HW_SPACE_LINE);
+}
+
+/* Cell by cell, a line has corners that a close view would show. */
+static HwLine *trace_reach(const HwChart *chart, const HwLine *reach)
+{
+    const double spacing = 0.5; /* cells */
+    if (chart->scale.x < 3 * chart->unit) {
+        return hw_chart_line(chart, reach, HW_ROUGH);
+    }
+    g_autoptr(HwLine) even = hw_line_resampled(reach, spacing);
+    hw_line_smooth(even, 3, false);
+    return hw_chart_line(chart, even, HW_ROUGH);
 }
 
 static void trace_stem(HwChart *chart, const HwReachLink *links, const double *areas, int source)
@@ -92,16 +94,19 @@ static void trace_stem(HwChart *chart, const HwReachLink *links, const double *a
     g_autoptr(HwLine) line = hw_line_new();
     g_autoptr(GArray) widths = g_array_new(FALSE, FALSE, sizeof(double));
     Stem stem = {line, widths, 0};
-    const HwWorld *world = chart->world;
-    const HwLine *first = g_array_index(chart->rivers, HwFeature, source).lines->pdata[0];
+    const HwWorld *world = chart->view->whole;
+    const uint8_t *water = hw_world_cells(world, HW_WATER);
     bool from_lake =
-        ((const uint8_t *)hw_world_cells(
-            world, HW_WATER))[hw_cell_under(world->grid, hw_points(first)[0])] == HW_LAKE;
+        water[hw_cell_under(world->grid,
+                            hw_feature_point(hw_feature(chart->rivers, (guint)source)))] == HW_LAKE;
+    while (!from_lake && areas[source] < headwater * least_catchment * least_catchment) {
+        source = links[source].next;
+    }
     double width = from_lake ? width_for(chart, areas[source]) : 0.3 * chart->unit;
     HwPoint end = {0, 0};
     for (int at = source; at >= 0; at = hw_stem_next(links, at)) {
-        g_autoptr(HwLine) reach = hw_chart_line(
-            chart, g_array_index(chart->rivers, HwFeature, at).lines->pdata[0], world->grid);
+        g_autoptr(HwLine) reach =
+            trace_reach(chart, hw_feature(chart->rivers, (guint)at)->lines->pdata[0]);
         extend(chart, &stem, reach, width, width_for(chart, areas[at]));
         width = width_for(chart, areas[at]);
         end = hw_points(reach)[reach->len - 1];
@@ -116,7 +121,6 @@ static void trace_stem(HwChart *chart, const HwReachLink *links, const double *a
 
 void hw_chart_rivers(HwChart *chart)
 {
-    hw_scene_begin_layer(chart->scene, "rivers");
     g_autofree HwReachLink *links = hw_link_reaches(chart->rivers);
     g_autofree double *areas = weigh_reaches(chart);
     for (int i = 0; i < (int)chart->rivers->len; i++) {

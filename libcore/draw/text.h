@@ -11,14 +11,18 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HwTypesetter, hw_typesetter_free)
 
 /* Lengths are in font sizes. */
 typedef struct {
-    HwPath *outline; /* about the middle of its baseline */
-    double middle;   /* along the text */
+    const HwPath *outline; /* about the middle of its baseline; the typesetter's */
+    HwBox ink;             /* of that */
+    double middle;         /* along the text */
     double width;
 } HwGlyph;
 
 typedef struct {
+    const HwTextStyle *style;
+    char *words;
     GArray *glyphs; /* of HwGlyph */
-    double width;
+    double width, spacing;
+    HwBox ink; /* about the start of its baseline; inside out if it is blank */
 } HwText;
 
 /* How far capitals rise above the baseline, in font sizes. */
@@ -30,9 +34,26 @@ HwText hw_text_set(HwTypesetter *typesetter, const HwTextStyle *style, const cha
 void hw_text_clear(HwText *text);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwText, hw_text_clear)
 
-/* The text `size` pixels high, on a level baseline from `start`. */
-HwPath *hw_text_path(const HwText *text, HwPoint start, double size);
+static inline const HwGlyph *hw_glyph(const HwText *text, guint index)
+{
+    return &g_array_index(text->glyphs, HwGlyph, index);
+}
 
-/* Adds a glyph turned to the unit vector `heading`, with its baseline `drop` sizes below `at`. */
-void hw_add_glyph(HwPath *path, const HwGlyph *glyph, HwPoint at, HwPoint heading, double size,
-                  double drop);
+static inline bool hw_text_is_blank(const HwText *text) { return text->ink.left > text->ink.right; }
+
+/* A text `size` pixels high, spread along a baseline that is as long as it. */
+typedef struct {
+    const HwText *text;
+    double size;
+    HwCurve baseline;
+} HwSetting;
+
+HwSetting hw_level_setting(const HwText *text, double size, HwPoint start);
+
+/* Holds a glyph's ink; with `spaced`, also its share of the line up to the next glyphs. */
+HwBox hw_glyph_box(const HwSetting *setting, guint index, bool spaced);
+
+HwPath *hw_setting_path(const HwSetting *setting);
+
+/* `unit` scales the halo. */
+void hw_add_setting(HwScene *scene, HwLayerName layer, const HwSetting *setting, double unit);

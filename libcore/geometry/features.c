@@ -189,3 +189,23 @@ bool hw_feature_flag(const HwFeature *feature, const char *key)
 {
     return json_is_true(json_object_get(feature->properties, key));
 }
+
+int hw_feature_id(const HwFeature *feature, const char *key)
+{
+    double id = hw_feature_number(feature, key);
+    return id >= 1 && id <= G_MAXINT ? (int)id : 0;
+}
+
+const HwFeature *hw_feature_named(const GArray *features, const char *name)
+{
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    g_autofree char *wanted = g_utf8_casefold(valid, -1);
+    for (guint i = 0; i < features->len; i++) {
+        g_autofree char *own =
+            g_utf8_casefold(hw_feature_text(hw_feature(features, i), "name"), -1);
+        if (strcmp(own, wanted) == 0) {
+            return hw_feature(features, i);
+        }
+    }
+    return NULL;
+}

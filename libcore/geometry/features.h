@@ -28,3 +28,9 @@ static inline HwPoint hw_feature_point(const HwFeature *feature)
 double hw_feature_number(const HwFeature *feature, const char *key);
 const char *hw_feature_text(const HwFeature *feature, const char *key);
 bool hw_feature_flag(const HwFeature *feature, const char *key);
+
+/* An id, or a reference to one: from 1, and 0 if it is absent or cannot be one. */
+int hw_feature_id(const HwFeature *feature, const char *key);
+
+/* The first of that name, in any letter case; or NULL. */
+const HwFeature *hw_feature_named(const GArray *features, const char *name);

@@ -2,6 +2,56 @@
 
 #include "base/memory.h"
 
+double hw_line_length(const HwLine *line)
+{
+    double length = 0;
+    for (guint i = 1; i < line->len; i++) {
+        length += hw_apart(hw_points(line)[i - 1], hw_points(line)[i]);
+    }
+    return length;
+}
+
+double hw_ring_area(const HwLine *ring)
+{
+    const HwPoint *points = hw_points(ring);
+    double area = 0;
+    for (guint i = 1; i < ring->len; i++) {
+        area += (points[i - 1].x - points[i].x) * (points[i - 1].y + points[i].y) / 2;
+    }
+    return area;
+}
+
+HwPoint hw_line_along(const HwLine *line, double distance)
+{
+    const HwPoint *points = hw_points(line);
+    for (guint i = 1; i < line->len; i++) {
+        double step = hw_apart(points[i - 1], points[i]);
+        if (distance < step) {
+            return hw_between(points[i - 1], points[i], MAX(distance, 0) / (step + 1e-9));
+        }
+        distance -= step;
+    }
+    return points[line->len - 1];
+}
+
+HwLine *hw_line_resampled(const HwLine *line, double spacing)
+{
+    const HwPoint *points = hw_points(line);
+    double length = hw_line_length(line), done = 0;
+    guint pieces = 1 + (guint)(length / spacing);
+    HwLine *even = hw_line_new();
+    for (guint i = 1; i < line->len; i++) {
+        double step = hw_apart(points[i - 1], points[i]);
+        while (even->len < pieces && even->len * length / pieces < done + step) {
+            hw_line_add(even, hw_between(points[i - 1], points[i],
+                                         (even->len * length / pieces - done) / step));
+        }
+        done += step;
+    }
+    hw_line_add(even, points[line->len - 1]);
+    return even;
+}
+
 void hw_line_reverse(HwLine *line)
 {
     HwPoint *points = hw_points(line);

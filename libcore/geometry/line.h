@@ -45,6 +45,17 @@ static inline bool hw_point_precedes(HwPoint a, HwPoint b)
     return a.y < b.y || (a.y == b.y && a.x < b.x);
 }
 
+double hw_line_length(const HwLine *line);
+
+/* Of a ring: positive if it runs clockwise on the map. */
+double hw_ring_area(const HwLine *ring);
+
+/* The point at a distance along a line; beyond its ends, the ends. */
+HwPoint hw_line_along(const HwLine *line, double distance);
+
+/* A new line with the same ends, and points evenly along it, at most `spacing` apart. */
+HwLine *hw_line_resampled(const HwLine *line, double spacing);
+
 void hw_line_reverse(HwLine *line);
 
 /* Rounds a line off without shrinking its bends; its reach grows as the root of `rounds`. The ends

@@ -10,6 +10,7 @@
 #include "society/nations.h"
 #include "society/places.h"
 #include "society/trade.h"
+#include "society/world_hexes.h"
 #include "terrain/rivers.h"
 
 typedef struct {
@@ -21,38 +22,22 @@ typedef struct {
     HwWeights weights;
 } SettleOptions;
 
-enum { MAX_TOWNS = 20000, MAX_CAPITALS = 250, MOST_HEXES = 20000, FEWEST_ACROSS = 12 };
+enum { MAX_TOWNS = 20000, MAX_CAPITALS = 250 };
 
-static const double mile = 1609.344; /* m */
-
-/* 20 miles across, halved or doubled until the map has a useful number of them. */
 static bool choose_hexes(const HwWorld *world, double asked, HwHexGrid *hexes, HwReport *report,
                          GError **error)
 {
-    HwCellSize cell = hw_world_cell_size(world);
-    double width = (double)cell.width * world->grid.width,
-           height = (double)cell.height * world->grid.height,
-           across = isnan(asked) ? 20 * mile : asked;
-    while (isnan(asked) && MAX(width, height) < FEWEST_ACROSS * across) {
-        across /= 2;
-    }
-    bool crowded = false;
-    while ((crowded = (width / across / 0.866 + 2) * (height / across + 2) > MOST_HEXES) &&
-           isnan(asked)) {
-        across *= 2;
-    }
-    if (crowded) {
+    if (!hw_choose_hexes(world, asked, hexes)) {
         return hw_fail(error,
                        "hexes of that size would be over %d on this map; give a larger --hex-size",
-                       MOST_HEXES);
+                       HW_MOST_HEXES);
     }
-    if (isnan(asked) && across != 20 * mile) {
+    if (isnan(asked) && hexes->across != 20 * HW_MILE) {
         hw_note(
             report,
             "hexes are %.3g miles across, not 20, to suit a map of this size; --hex-size sets them",
-            across / mile);
+            hexes->across / HW_MILE);
     }
-    *hexes = hw_hex_grid(world->grid, cell, across);
     return true;
 }
 

@@ -22,6 +22,13 @@ typedef enum {
     HW_BIOMES
 } HwBiome;
 
+static const char *const hw_biome_names[HW_BIOMES + 1] = {
+    "none",       "ice",       "rock",
+    "tundra",     "taiga",     "forest",
+    "rainforest", "grassland", "shrubland",
+    "desert",     "savanna",   "monsoon-forest",
+    "jungle",     "bog",       0};
+
 /* 0xRRGGBB, for the layer's colour table. */
 extern const uint32_t hw_biome_colours[HW_BIOMES];
 

@@ -99,6 +99,8 @@ void hw_layer_free(HwLayer *layer)
     g_free(layer);
 }
 
+bool hw_layer_is_known(const HwLayer *layer) { return find_known(layer->name) != NULL; }
+
 bool hw_layer_conforms(const HwLayer *layer, HwGrid grid)
 {
     const Known *known = find_known(layer->name);

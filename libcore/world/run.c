@@ -33,10 +33,6 @@ static bool check_calls(const HwCommand *command, const HwOutput *output, GError
             return false;
         }
     }
-    if (!output->path && !last_call(command)->stage->prints_text && isatty(STDOUT_FILENO)) {
-        return hw_fail_usage(
-            error, "the output is not for a terminal; give -o FILE or pipe it on (see --help)");
-    }
     return true;
 }
 
@@ -116,6 +112,16 @@ static bool run_command(const HwCommand *command, HwReport *report, GError **err
         !check_calls(command, &output, error) || !check_input_survives(command, &output, error)) {
         return false;
     }
+    const HwCall *last = last_call(command);
+    g_autofree char *answer = last->stage->answer ? last->stage->answer(last->options) : NULL;
+    if (answer) {
+        hw_output_write(&output, answer, strlen(answer));
+        return hw_output_commit(&output, error);
+    }
+    if (!output.path && !last->stage->prints_text && isatty(STDOUT_FILENO)) {
+        return hw_fail_usage(
+            error, "the output is not for a terminal; give -o FILE or pipe it on (see --help)");
+    }
     hw_set_threads(command->common.threads);
     g_autoptr(HwWorld) world = first_world(command, report, error);
     if (!world) {
@@ -130,8 +136,7 @@ static bool run_command(const HwCommand *command, HwReport *report, GError **err
     /* The sidecars go before the world, so that they are there when the next tool starts. */
     const char *folder = command->common.sidecars;
     return (!folder || hw_sidecars_save(world, folder, error)) &&
-           write_result(last_call(command), world, &output, report, error) &&
-           hw_output_commit(&output, error);
+           write_result(last, world, &output, report, error) && hw_output_commit(&output, error);
 }
 
 /* Only a world has a next tool to tell. */

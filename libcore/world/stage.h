@@ -27,6 +27,10 @@ struct HwStage {
      * from the output's path (NULL for standard output). */
     bool (*check)(void *options, const char *output_path, GError **error);
 
+    /* Optional: the text that the options ask for in place of any work, or NULL. The caller frees
+     * it. */
+    char *(*answer)(const void *options);
+
     HwWorld *(*source)(const HwInput *input, const void *options, HwReport *report, GError **error);
     bool (*filter)(HwWorld *world, const void *options, HwReport *report, GError **error);
     bool (*sink)(const HwWorld *world, const void *options, HwOutput *output, GError **error);

@@ -55,6 +55,34 @@ HwWorld *hw_world_new_like(const HwWorld *world, HwGrid grid, GError **error)
     return like && hw_record_read(&like->record, record, error) ? g_steal_pointer(&like) : NULL;
 }
 
+HwWorld *hw_world_part(const HwWorld *world, int left, int top, HwGrid grid, GError **error)
+{
+    HwWorld *part = hw_world_new_like(world, world->grid, error);
+    if (!part) {
+        return NULL;
+    }
+    part->grid = grid;
+    part->frame.west += left * part->frame.step_x;
+    part->frame.north -= top * part->frame.step_y;
+    for (guint i = 0; i < world->layers->len; i++) {
+        const HwLayer *layer = world->layers->pdata[i];
+        if (!hw_layer_is_known(layer)) {
+            continue;
+        }
+        size_t size = layer->type.bits / 8U;
+        const char *from = g_bytes_get_data(layer->cells, NULL);
+        char *cells = hw_allocate((size_t)hw_cells(grid) * size), *to = cells;
+        for (int y = top; y < top + grid.height; y++) {
+            for (int x = left; x < left + grid.width; x++, to += size) {
+                memcpy(to, from + (size_t)hw_same_place(world->grid, x, y, layer->grid) * size,
+                       size);
+            }
+        }
+        hw_world_set_cells(part, layer->name, cells);
+    }
+    return part;
+}
+
 void hw_world_free(HwWorld *world)
 {
     hw_crs_clear(&world->crs);

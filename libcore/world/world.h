@@ -38,6 +38,9 @@ HwWorld *hw_world_new(HwGrid grid, const HwFrame *frame, HwCrs *crs, GError **er
 /* A world with no layers yet, in the same place and with the same record. */
 HwWorld *hw_world_new_like(const HwWorld *world, HwGrid grid, GError **error);
 
+/* A rectangle of a world, with the layers that the tools know, all on its grid, and no sidecars. */
+HwWorld *hw_world_part(const HwWorld *world, int left, int top, HwGrid grid, GError **error);
+
 void hw_world_free(HwWorld *world);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HwWorld, hw_world_free)
 

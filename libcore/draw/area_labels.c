@@ -1,0 +1,137 @@
+/* The name of a nation or another area, on the best arc inside its land. */
+#include "draw/lettering.h"
+
+#include "base/memory.h"
+
+enum { SIZES = 6, PLACES = 22 };
+
+/* Of its style's size. */
+static const double smallest_share = 0.4;
+
+typedef struct {
+    HwPoint heart; /* the middle of its land */
+    double cells;
+    HwBox bounds;
+} Extent;
+
+typedef struct {
+    const HwChart *chart;
+    const HwText *text;
+    uint8_t region;
+    HwSetting best;
+    double least_fault;
+} Search;
+
+/* For each region. The caller frees them. */
+static Extent *measure_regions(const HwSpace *space)
+{
+    Extent *extents = hw_new0(Extent, G_MAXUINT8 + 1);
+    for (int y = 0; y < space->grid.height; y += 2) {
+        for (int x = 0; x < space->grid.width; x += 2) {
+            HwCell cell = hw_cell(space->grid, x, y);
+            Extent *extent = &extents[space->regions[cell]];
+            if (space->regions[cell] && !(space->flags[cell] & HW_SPACE_SEA)) {
+                HwPoint at = hw_space_point(space, (HwPoint){x, y});
+                extent->bounds = hw_box_with(extent->cells > 0 ? extent->bounds : hw_no_box, at);
+                extent->cells += 4;
+                extent->heart = hw_between(extent->heart, at, 4 / extent->cells);
+            }
+        }
+    }
+    return extents;
+}
+
+/* Adds to `fault` for each corner of a letter that strays, and stops once it is no use. */
+static double straying(const Search *search, const HwSetting *setting, double fault)
+{
+    const HwSpace *space = &search->chart->space;
+    guint count = search->text->glyphs->len;
+    for (guint i = 0; i < count && fault < search->least_fault; i++) {
+        /* The ends first, which stray most. */
+        HwBox box = hw_box_grown(hw_glyph_box(setting, i % 2 ? count - 1 - i / 2 : i / 2, false),
+                                 0.25 * setting->size);
+        for (int corner = 0; corner < 4; corner++) {
+            HwCell cell = hw_space_cell(space, (HwPoint){corner % 2 ? box.left : box.right,
+                                                         corner / 2 ? box.top : box.bottom});
+            bool foreign = space->regions[cell] && space->regions[cell] != search->region;
+            double astray = !space->regions[cell] || space->flags[cell] & HW_SPACE_WATER ? 0.7 : 0;
+            fault += space->claims[cell] && corner == 0 ? 0.1 : 0;
+            fault += (foreign ? 5 : astray) / count;
+        }
+    }
+    return fault;
+}
+
+/* Tries every heading and bend about a point. */
+static void try_arcs(Search *search, HwPoint middle, double size, double fault)
+{
+    static const double slopes[] = {0, -0.18, 0.18, -0.4, 0.4, -0.7, 0.7, -1.2, 1.2, -2.4, 2.4},
+                        bows[] = {0.1, -0.1};
+    double half = size * search->text->width / 2;
+    for (size_t i = 0; i < G_N_ELEMENTS(slopes) * G_N_ELEMENTS(bows); i++) {
+        double slope = slopes[i / 2], found = fault + 0.32 * fabs(slope);
+        if (found >= search->least_fault) {
+            return;
+        }
+        HwPoint along = {half / hw_hypot(1, slope), half * slope / hw_hypot(1, slope)},
+                bow = {along.y * bows[i % 2], -along.x * bows[i % 2]};
+        HwSetting setting =
+            hw_setting_along(search->text, size,
+                             (HwCurve){{middle.x - along.x - bow.x, middle.y - along.y - bow.y},
+                                       {middle.x + bow.x, middle.y + bow.y},
+                                       {middle.x + along.x - bow.x, middle.y + along.y - bow.y}});
+        found = straying(search, &setting, found);
+        if (found >= search->least_fault || !hw_setting_fits(search->chart, &setting)) {
+            continue;
+        }
+        HwCover cover = hw_setting_cover(search->chart, &setting);
+        found += 1.5 * cover.lines + 4 * cover.borders + 0.9 * cover.rugged;
+        if (found < search->least_fault) {
+            search->least_fault = found;
+            search->best = setting;
+        }
+    }
+}
+
+static void label_area(HwChart *chart, const HwArea *area, uint8_t region, const Extent *extent)
+{
+    const HwTextStyle *style = &chart->style->texts[area->text];
+    g_auto(HwText) text = hw_text_set(chart->typesetter, style, area->name);
+    double radius = chart->space.cell * sqrt(extent->cells / HW_PI),
+           smallest = hw_chart_text_size(chart, style, smallest_share);
+    if (hw_text_is_blank(&text) || radius < smallest) {
+        return;
+    }
+    double largest =
+        MAX(MIN(1.4 * radius / MAX(text.width, 7), hw_chart_text_size(chart, style, 1)), smallest);
+    /* A nation is named even if its name must lie beside it. */
+    Search search = {chart, &text, region, .least_fault = area->text == HW_TEXT_NATION ? 7 : 2.6};
+    HwBox box = hw_box_grown(extent->bounds, 2 * smallest);
+    for (int step = 0; step < (largest > smallest ? SIZES : 1); step++) {
+        double size = largest + (smallest - largest) * step / (SIZES - 1);
+        for (int place = 0; place < PLACES * PLACES; place++) {
+            /* From the middle out, so that a good place is known early. */
+            int column = place % PLACES, row = place / PLACES;
+            HwPoint out = {(column % 2 ? column + 1.0 : -column) / (2 * PLACES),
+                           (row % 2 ? row + 1.0 : -row) / (2 * PLACES)};
+            HwPoint at = {hw_box_centre(box).x + (box.right - box.left) * out.x,
+                          hw_box_centre(box).y + (box.bottom - box.top) * out.y};
+            try_arcs(&search, at, size,
+                     1.6 * (1 - size / largest) +
+                         0.6 * hw_apart(at, extent->heart) / (radius + 2 * smallest));
+        }
+    }
+    if (search.best.text) {
+        hw_claim_setting(chart, &search.best, 1);
+        hw_draw_label(chart, &search.best);
+    }
+}
+
+void hw_label_areas(HwChart *chart)
+{
+    g_autofree Extent *extents = measure_regions(&chart->space);
+    for (guint i = 0; i < MIN(chart->areas->len, G_MAXUINT8); i++) {
+        label_area(chart, &g_array_index(chart->areas, HwArea, i), (uint8_t)(i + 1),
+                   &extents[i + 1]);
+    }
+}

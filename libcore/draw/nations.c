@@ -1,0 +1,140 @@
+/* Nations' tints and borders. */
+#include "draw/chart.h"
+
+#include "draw/tints.h"
+#include "geometry/segments.h"
+
+/* Units between the stripes of contested land. */
+static const double stripe_pitch = 13;
+
+typedef struct {
+    HwChart *chart;
+    HwSegments *segments;
+    int nation;
+    HwPath *frontier;
+} Frontiers;
+
+/* Each border is drawn by the first of its two nations. */
+static void add_border(void *context, const HwLine *stretch, int earlier)
+{
+    const Frontiers *job = context;
+    HwChart *chart = job->chart;
+    g_autoptr(HwLine) line = hw_chart_line(chart, stretch, HW_ROUGH);
+    hw_path_rounded(job->frontier, line, 0);
+    if (earlier < 0 && hw_chart_shows(chart, HW_LAYER_BORDERS)) {
+        /* Dashes are lost on a line that wriggles more finely than they are long. */
+        g_autoptr(HwLine) calm = hw_line_resampled(line, 1.5 * chart->unit);
+        hw_line_smooth(calm, 3, false);
+        hw_line_simplify(calm, 0.15 * chart->unit);
+        g_autoptr(HwPath) border = hw_path_new();
+        hw_path_rounded(border, calm, 0);
+        hw_scene_add(chart->scene, HW_LAYER_BORDERS, border, hw_chart_pen(chart, HW_LINE_BORDER));
+        hw_space_mark_line(&chart->space, line, HW_SPACE_BORDER);
+    }
+}
+
+/* Whether land or a lake lies on the outer side of a ring's segment. */
+static bool is_inland(const HwWorld *world, HwPoint from, HwPoint to)
+{
+    double out = 0.9 / (hw_apart(from, to) + 1e-9);
+    HwPoint middle = hw_between(from, to, 0.5),
+            beyond = {middle.x - (to.y - from.y) * out, middle.y + (to.x - from.x) * out};
+    HwCell cell = hw_cell_under(world->grid, beyond);
+    return beyond.x >= 0 && beyond.y >= 0 && hw_inside(world->grid, (int)beyond.x, (int)beyond.y) &&
+           ((const uint8_t *)hw_world_cells(world, HW_WATER))[cell] != HW_SEA &&
+           !isnan(((const float *)hw_world_cells(world, HW_ELEVATION))[cell]);
+}
+
+/* A border is a stretch of a ring with land beyond it, for more than the breadth of a cove. */
+static void find_borders(Frontiers *job, const HwLine *ring)
+{
+    const HwPoint *points = hw_points(ring);
+    g_autoptr(HwLine) stretch = hw_line_new();
+    for (guint i = 1; i <= ring->len; i++) {
+        if (i < ring->len && is_inland(job->chart->view->whole, points[i - 1], points[i])) {
+            g_array_append_vals(stretch, &points[i - (stretch->len == 0)],
+                                stretch->len == 0 ? 2 : 1);
+            continue;
+        }
+        if (hw_line_length(stretch) > 3) {
+            hw_segments_add(job->segments, stretch, job->nation, add_border, job);
+        }
+        g_array_set_size(stretch, 0);
+    }
+}
+
+static void hatch(HwChart *chart, HwPath *land, HwColour colour, double width, double phase)
+{
+    HwBox box = hw_path_bounds(land);
+    g_autoptr(HwPath) stripes = hw_path_new();
+    if (land->len > 0) {
+        hw_path_hatching(stripes, box, stripe_pitch * chart->unit, phase);
+    }
+    hw_scene_add_shape(
+        chart->scene, HW_LAYER_NATIONS,
+        (HwShape){stripes, {.line = colour, .width = width * chart->unit}, .clip = land});
+}
+
+static HwColour tint_of(const HwChart *chart, const int *tints, int id)
+{
+    for (guint i = 0; i < chart->nations->len; i++) {
+        if (hw_feature_id(hw_feature(chart->nations, i), "id") == id) {
+            return chart->style->tints.colours[tints[i]];
+        }
+    }
+    return 0;
+}
+
+/* A vassal has a paler wash of its lord's tint. */
+static void draw_nation(HwChart *chart, HwPath *land, HwPath *frontier, HwColour tint, bool vassal)
+{
+    static const struct {
+        double width, opacity;
+    } ribbons[] = {{20, 0.16}, {11, 0.3}, {5, 0.36}};
+    const HwStyle *style = chart->style;
+    HwColour fill = hw_faded(tint, style->nation_fill / (vassal ? 220 : 100));
+    hw_scene_add(chart->scene, HW_LAYER_NATIONS, land, (HwPaint){.fill = fill});
+    for (size_t i = 0; i < G_N_ELEMENTS(ribbons); i++) {
+        HwPaint ribbon = {.line = hw_faded(tint, ribbons[i].opacity * style->nation_ribbon / 100),
+                          .width = ribbons[i].width * chart->unit};
+        hw_scene_add_shape(chart->scene, HW_LAYER_NATIONS,
+                           (HwShape){frontier, ribbon, .clip = land});
+    }
+}
+
+void hw_chart_nations(HwChart *chart)
+{
+    if (!hw_chart_shows(chart, HW_LAYER_NATIONS) && !hw_chart_shows(chart, HW_LAYER_BORDERS)) {
+        return;
+    }
+    g_autofree int *tints = hw_choose_tints(chart->nations, chart->style->tints.count, true);
+    g_autoptr(HwSegments) segments = hw_segments_new();
+    for (guint i = 0; i < chart->nations->len; i++) {
+        const HwFeature *nation = hw_feature(chart->nations, i);
+        if (!hw_chart_sees(chart, nation)) {
+            continue;
+        }
+        g_autoptr(HwPath) land = hw_chart_area(chart, nation);
+        g_autoptr(HwPath) frontier = hw_path_new();
+        for (guint r = 0; r < nation->lines->len; r++) {
+            find_borders(&(Frontiers){chart, segments, (int)i, frontier}, nation->lines->pdata[r]);
+        }
+        HwColour lords = tint_of(chart, tints, hw_feature_id(nation, "lord"));
+        draw_nation(chart, land, frontier, lords ? lords : chart->style->tints.colours[tints[i]],
+                    lords);
+        if (hw_chart_shows(chart, HW_LAYER_NATIONS)) {
+            hw_chart_add_area(chart, land, g_strdup(hw_feature_text(nation, "name")),
+                              HW_TEXT_NATION);
+        }
+    }
+    double strength = MAX(chart->style->nation_fill, 0.45 * chart->style->nation_ribbon) / 100;
+    for (guint i = 0; i < chart->contested->len; i++) {
+        const HwFeature *dispute = hw_feature(chart->contested, i);
+        g_autoptr(HwPath) land = hw_chart_area(chart, dispute);
+        for (int side = 0; side < 2; side++) {
+            HwColour tint =
+                tint_of(chart, tints, hw_feature_id(dispute, side ? "rival" : "nation"));
+            hatch(chart, land, hw_faded(tint, MIN(1.2 * strength, 1)), 2.8, side * 0.5);
+        }
+    }
+}

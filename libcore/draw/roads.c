@@ -1,0 +1,48 @@
+/* Roads and other ways. A trunk that several share is drawn once, as the most important of them. */
+#include "draw/chart.h"
+
+#include "base/text_file.h"
+#include "geometry/segments.h"
+
+typedef struct {
+    HwChart *chart;
+    HwWayKind kind;
+} Paving;
+
+HwWayKind hw_way_kind_of(const HwFeature *way)
+{
+    int kind = hw_word_index(hw_way_kinds, hw_feature_text(way, "kind"));
+    return kind < 0 ? HW_TRAIL : (HwWayKind)kind;
+}
+
+static void draw_new_stretch(void *context, const HwLine *stretch, int earlier)
+{
+    const Paving *job = context;
+    if (earlier >= 0) {
+        return;
+    }
+    HwChart *chart = job->chart;
+    double step = (double)hw_longer_side(chart->view->whole->grid) / HW_STEPS_ACROSS; /* cells */
+    g_autoptr(HwLine) even = hw_line_resampled(stretch, step / 4);
+    hw_line_smooth(even, job->kind == HW_LANE ? 24 : 3, false);
+    g_autoptr(HwLine) line = hw_chart_line(chart, even, HW_SMOOTH);
+    g_autoptr(HwPath) path = hw_path_new();
+    hw_path_rounded(path, line, 6 * chart->unit);
+    hw_scene_add(chart->scene, HW_LAYER_ROADS, path,
+                 hw_chart_pen(chart, (HwLineName)(HW_LINE_WAYS + job->kind)));
+    hw_space_mark_line(&chart->space, line, HW_SPACE_LINE);
+}
+
+void hw_chart_roads(HwChart *chart)
+{
+    g_autoptr(HwSegments) segments = hw_segments_new();
+    for (HwWayKind kind = HW_ROAD; kind < HW_WAY_KINDS; kind++) {
+        for (guint i = 0; i < chart->roads->len; i++) {
+            const HwFeature *road = hw_feature(chart->roads, i);
+            if (hw_way_kind_of(road) == kind && hw_chart_sees(chart, road)) {
+                hw_segments_add(segments, road->lines->pdata[0], (int)i, draw_new_stretch,
+                                &(Paving){chart, kind});
+            }
+        }
+    }
+}

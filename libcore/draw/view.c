@@ -1,0 +1,138 @@
+#include "draw/view.h"
+
+#include "draw/path.h"
+#include "geometry/features.h"
+#include "society/world_hexes.h"
+
+/* Round a town: its width as a share of the world's longer side, and its height to its width. */
+static const double usual_share = 0.22, usual_shape = 0.72;
+
+enum { FEWEST_CELLS = 4 };
+
+static bool parse_corners(const HwWorld *world, const char *place, HwBox *box)
+{
+    g_auto(GStrv) parts = g_strsplit(place, ",", -1);
+    double values[4];
+    bool parsed = g_strv_length(parts) == G_N_ELEMENTS(values);
+    for (size_t i = 0; parsed && i < G_N_ELEMENTS(values); i++) {
+        parsed = hw_parse_quantity(parts[i], HW_QUANTITY_NUMBER, &values[i]);
+    }
+    *box = hw_no_box;
+    for (int i = 0; parsed && i < 4; i += 2) {
+        *box = hw_box_with(*box,
+                           (HwPoint){(values[i] - world->frame.west) / world->frame.step_x,
+                                     (world->frame.north - values[i + 1]) / world->frame.step_y});
+    }
+    return parsed;
+}
+
+/* Slid back onto the world, if it can be. */
+static HwBox box_round(const HwWorld *world, HwPoint centre, double width, double height)
+{
+    HwCellSize cell = hw_world_cell_size(world);
+    double columns = MIN(width / (double)cell.width, world->grid.width),
+           rows = MIN(height / (double)cell.height, world->grid.height);
+    double left = CLAMP(centre.x - columns / 2, 0, world->grid.width - columns),
+           top = CLAMP(centre.y - rows / 2, 0, world->grid.height - rows);
+    return (HwBox){left, top, left + columns, top + rows};
+}
+
+/* Far islets are left out. */
+static HwBox box_of_nation(const HwWorld *world, const HwFeature *nation)
+{
+    double largest = 0;
+    for (guint i = 0; i < nation->lines->len; i++) {
+        largest = MAX(largest, fabs(hw_ring_area(nation->lines->pdata[i])));
+    }
+    HwBox box = hw_no_box;
+    for (guint i = 0; i < nation->lines->len; i++) {
+        if (fabs(hw_ring_area(nation->lines->pdata[i])) >= 0.1 * largest) {
+            box = hw_box_union(box, hw_line_bounds(nation->lines->pdata[i]));
+        }
+    }
+    HwCellSize cell = hw_world_cell_size(world);
+    double width = (box.right - box.left) * (double)cell.width,
+           height = (box.bottom - box.top) * (double)cell.height,
+           margin = 0.16 * MAX(width, height);
+    return box_round(world, hw_box_centre(box), MAX(width, 0.75 * height) + margin,
+                     MAX(height, 0.6 * width) + margin);
+}
+
+static bool find_place(HwView *view, const char *place, double across, HwBox *box, GError **error)
+{
+    const HwWorld *world = view->whole;
+    g_autoptr(GArray) nations = hw_read_features(world, HW_NATIONS, error);
+    g_autoptr(GArray) towns = nations ? hw_read_features(world, HW_TOWNS, error) : NULL;
+    if (!towns) {
+        return false;
+    }
+    const HwFeature *nation = hw_feature_named(nations, place),
+                    *town = hw_feature_named(towns, place);
+    HwHexGrid hexes = hw_world_hexes(world);
+    HwCellSize cell = hw_world_cell_size(world);
+    int hex = -1;
+    if (nation || town) {
+        view->name = g_strdup(hw_feature_text(nation ? nation : town, "name"));
+        *(nation ? &view->nation : &view->town) = hw_feature_id(nation ? nation : town, "id");
+    } else if (!hw_hex_parse(&hexes, place, &hex) || hex < 0) {
+        return hw_fail(
+            error,
+            "the world has no nation, town or hex '%s'; --window also takes WEST,SOUTH,EAST,NORTH",
+            place);
+    }
+    HwPoint centre = town ? hw_feature_point(town) : hw_hex_centre(&hexes, MAX(hex, 0));
+    if (nation) {
+        *box = box_of_nation(world, nation);
+        centre = hw_box_centre(*box);
+    }
+    if (!nation || !isnan(across)) {
+        double usual = usual_share * MAX((double)cell.width * world->grid.width,
+                                         (double)cell.height * world->grid.height);
+        across = isnan(across) ? usual : across;
+        *box = box_round(world, centre, across, usual_shape * across);
+    }
+    return true;
+}
+
+bool hw_view_open(HwView *view, const HwWorld *whole, const char *place, double across,
+                  GError **error)
+{
+    *view = (HwView){.whole = whole, .world = whole};
+    HwBox box;
+    if (!place) {
+        return true;
+    }
+    if (parse_corners(whole, place, &box)) {
+        if (!isnan(across)) {
+            return hw_fail_usage(error,
+                                 "--across is for a window round a place, not one with corners");
+        }
+    } else if (!find_place(view, place, across, &box, error)) {
+        return false;
+    }
+    HwGrid all = whole->grid;
+    int left = (int)round(CLAMP(box.left, 0, all.width)),
+        top = (int)round(CLAMP(box.top, 0, all.height));
+    HwGrid grid = {(int)round(CLAMP(box.right, 0, all.width)) - left,
+                   (int)round(CLAMP(box.bottom, 0, all.height)) - top};
+    if (MIN(grid.width, grid.height) < FEWEST_CELLS) {
+        const HwFrame *frame = &whole->frame;
+        return hw_fail(error,
+                       "the window must hold at least %d x %d cells of the world, which spans "
+                       "%.10g,%.10g,%.10g,%.10g",
+                       FEWEST_CELLS, FEWEST_CELLS, frame->west,
+                       frame->north - frame->step_y * all.height,
+                       frame->west + frame->step_x * all.width, frame->north);
+    }
+    view->origin = (HwPoint){left, top};
+    view->world = view->part = hw_world_part(whole, left, top, grid, error);
+    return view->part != NULL;
+}
+
+void hw_view_clear(HwView *view)
+{
+    if (view->part) {
+        hw_world_free(view->part);
+    }
+    g_free(view->name);
+}

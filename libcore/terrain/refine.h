@@ -1,0 +1,20 @@
+/* Ground finer than the world's cells, for close views. */
+#pragma once
+
+#include "base/hash.h"
+#include "world/grid.h"
+
+/* A rectangle of a world's ground, at its own resolution or a doubling of that. */
+typedef struct {
+    float *heights;
+    HwGrid grid;
+    int left, top; /* in its own cells, from the world's corner */
+    int doublings;
+} HwPatch;
+
+/* Doubles the cells along each side, and cuts small gullies down the slopes, at full depth for a
+ * `strength` of 1. Level ground stays level. Further than HW_REFINING_REACH of the old cells from
+ * the patch's edge, the result depends only on the place, not on the patch. */
+void hw_refine(HwPatch *patch, HwKey key, float strength);
+
+enum { HW_REFINING_REACH = 4 };
