@@ -55,7 +55,6 @@ static double straying(const Search *search, const HwSetting *setting, double fa
                                                          corner / 2 ? box.top : box.bottom});
             bool foreign = space->regions[cell] && space->regions[cell] != search->region;
             double astray = !space->regions[cell] || space->flags[cell] & HW_SPACE_WATER ? 0.7 : 0;
-            fault += space->claims[cell] && corner == 0 ? 0.1 : 0;
             fault += (foreign ? 5 : astray) / count;
         }
     }
@@ -85,6 +84,12 @@ static void try_arcs(Search *search, HwPoint middle, double size, double fault)
             continue;
         }
         HwCover cover = hw_setting_cover(search->chart, &setting);
+        /* Another name just past either end would read as part of this one. */
+        for (guint end = 0; end < 2; end++) {
+            HwBox last = hw_glyph_box(&setting, end * (search->text->glyphs->len - 1), false);
+            found +=
+                hw_space_is_free(&search->chart->space, hw_box_grown(last, 0.6 * size)) ? 0 : 0.3;
+        }
         found += 1.5 * cover.lines + 4 * cover.borders + 0.9 * cover.rugged;
         if (found < search->least_fault) {
             search->least_fault = found;

@@ -64,7 +64,8 @@ static void mix_tints(Canvas *canvas, HwSpan heights)
     }
 }
 
-/* Makes the steep twentieth of the land look steep, unless the land is nearly flat. */
+/* Makes the steep twentieth of the land look steep, unless the land is nearly flat, or so steep
+ * throughout that it would be dark. */
 static float choose_exaggeration(const Canvas *canvas, double zoom)
 {
     enum { BINS = 256 };
@@ -83,11 +84,16 @@ static float choose_exaggeration(const Canvas *canvas, double zoom)
             }
         }
     }
-    int bin = BINS;
-    for (int steep = 0; bin > 1 && steep <= samples / 20;) {
-        steep += counts[--bin];
+    int bin = BINS, steeper = 0;
+    while (bin > 1 && steeper <= samples / 20) {
+        steeper += counts[--bin];
     }
-    return most * hw_min(1, 1.3f * 8 / ((float)bin + 0.5f));
+    float steep = ((float)bin + 0.5f) / 8;
+    while (bin > 1 && steeper <= samples / 2) {
+        steeper += counts[--bin];
+    }
+    float usual = ((float)bin + 0.5f) / 8;
+    return most * hw_min(1, hw_min(1.3f / steep, 0.36f / usual));
 }
 
 HW_INLINE float or_level(float rise) { return isnan(rise) ? 0 : rise; }

@@ -67,7 +67,7 @@ static const Half *half_for(const HwChart *chart, GHashTable *halves, const char
     return half;
 }
 
-/* At the hex's top, or else at its foot; a name or a mark comes first. */
+/* At the hex's top; a name or a mark comes first. */
 static void number_hex(HwChart *chart, const Range *range, GHashTable *halves, int hex, double size)
 {
     const HwTextStyle *style = &chart->style->texts[HW_TEXT_NUMBER];
@@ -77,29 +77,26 @@ static void number_hex(HwChart *chart, const Range *range, GHashTable *halves, i
                            half_for(chart, halves, address.text + split, length - split, size)};
     double width = parts[0]->width + parts[1]->width, tall = HW_CAP_HEIGHT * size;
     HwPoint centre = hw_chart_point(chart, hw_hex_centre(&range->hexes, hex), HW_EXACT);
-    for (int side = -1; side <= 1; side += 2) {
-        HwPoint start = {centre.x - width / 2,
-                         centre.y + tall / 2 + side * MAX(0.44 * range->across - tall / 2, 0)};
-        HwBox box = {start.x, start.y - tall, start.x + width, start.y};
-        if (hw_space_has(&chart->space, hw_box_grown(box, chart->unit), HW_SPACE_INK) ||
-            !hw_box_holds(chart->scene->map, (HwPoint){box.left, box.top}) ||
-            !hw_box_holds(chart->scene->map, (HwPoint){box.right, box.bottom})) {
-            continue;
-        }
-        HwCover cover = hw_space_cover(&chart->space, box);
-        /* At sea they are fainter; a halo is only worth its weight over a line or over relief. */
-        bool busy = cover.lines + cover.borders > 0 ||
-                    (cover.water < 1 && hw_chart_shows(chart, HW_LAYER_GROUND));
-        HwPaint paint = {hw_faded(style->colour, cover.water < 1 ? 1 : 0.62),
-                         busy ? style->halo_colour : 0, style->halo * chart->unit, .halo = true};
-        for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
-            hw_scene_add_shape(chart->scene, HW_LAYER_NUMBERS,
-                               (HwShape){parts[i]->path, paint, true, .at = start});
-            start.x += parts[i]->width;
-        }
-        hw_space_mark_box(&chart->space, box, HW_SPACE_INK);
+    HwPoint start = {centre.x - width / 2,
+                     centre.y + tall / 2 - MAX(0.43 * range->across - tall / 2, 0)};
+    HwBox box = {start.x, start.y - tall, start.x + width, start.y};
+    if (hw_space_has(&chart->space, hw_box_grown(box, 0.5 * chart->unit), HW_SPACE_INK) ||
+        !hw_box_holds(chart->scene->map, (HwPoint){box.left, box.top}) ||
+        !hw_box_holds(chart->scene->map, (HwPoint){box.right, box.bottom})) {
         return;
     }
+    HwCover cover = hw_space_cover(&chart->space, box);
+    /* At sea they are fainter; a halo is only worth its weight over a line or over relief. */
+    bool ashore = cover.water < 1, busy = ashore && (cover.lines + cover.borders > 0 ||
+                                                     hw_chart_shows(chart, HW_LAYER_GROUND));
+    HwPaint paint = {hw_faded(style->colour, ashore ? 1 : 0.7), busy ? style->halo_colour : 0,
+                     style->halo * chart->unit, .halo = true};
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+        hw_scene_add_shape(chart->scene, HW_LAYER_NUMBERS,
+                           (HwShape){parts[i]->path, paint, true, .at = start});
+        start.x += parts[i]->width;
+    }
+    hw_space_mark_box(&chart->space, box, HW_SPACE_INK);
 }
 
 /* Where hexes are too small to hold their numbers, only every few have one. */

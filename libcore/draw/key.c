@@ -63,12 +63,18 @@ static void add_nations(const HwChart *chart, GArray *key)
 
 static void clear_entry(void *entry) { g_free(((HwEntry *)entry)->name); }
 
+GArray *hw_key_new(void)
+{
+    GArray *key = g_array_new(FALSE, FALSE, sizeof(HwEntry));
+    g_array_set_clear_func(key, clear_entry);
+    return key;
+}
+
 GArray *hw_list_key(const HwChart *chart)
 {
     static const char *const ways[HW_WAY_KINDS] = {"road", "pass", "caravan route", "trail",
                                                    "sea lane"};
-    GArray *key = g_array_new(FALSE, FALSE, sizeof(HwEntry));
-    g_array_set_clear_func(key, clear_entry);
+    GArray *key = hw_key_new();
     if (!hw_chart_shows(chart, HW_LAYER_LEGEND)) {
         return key;
     }

@@ -19,7 +19,10 @@ typedef struct {
     char *name;
 } HwEntry;
 
-/* An array of HwEntry. The chart need not be laid out. */
+/* An array of HwEntry. */
+GArray *hw_key_new(void);
+
+/* The chart need not be laid out. */
 GArray *hw_list_key(const HwChart *chart);
 
 /* Takes the entry's name. */

@@ -5,8 +5,8 @@
 #include "draw/surface.h"
 #include "geometry/raster.h"
 
-/* Statures. */
-static const float hilly = 0.2f, mountainous = 0.44f;
+/* Statures; and the most of the land that may pass each. */
+static const float hilly = 0.2f, mountainous = 0.44f, most_hilly = 0.48f, most_mountainous = 0.3f;
 
 /* Units: the heights of the lowest and highest mountains, and of hills. */
 static const double least_mountain = 15, greatest_mountain = 52, least_hill = 5.5,
@@ -15,8 +15,8 @@ static const double least_mountain = 15, greatest_mountain = 52, least_hill = 5.
 /* Metres: less relief than this never makes the highest mountains, even on a flat map. */
 static const float real_relief = 700, real_height = 1800;
 
-/* What all but a fiftieth of the positive values lie under. */
-static float near_greatest(const float *values, HwCell count)
+/* What a share of the positive values lie above. */
+static float passed_by(const float *values, HwCell count, float share)
 {
     enum { BINS = 200 };
     float greatest = hw_max(hw_highest(values, count), 1e-6f);
@@ -26,7 +26,7 @@ static float near_greatest(const float *values, HwCell count)
         all += values[i] > 0;
     }
     int bin = BINS;
-    for (HwCell above = 0; bin > 1 && above <= all / 50;) {
+    for (HwCell above = 0; bin > 1 && (float)above <= share * (float)all;) {
         above += counts[--bin];
     }
     return greatest * (float)bin / BINS;
@@ -58,11 +58,22 @@ HwLandforms hw_survey_landforms(HwChart *chart)
         forms.crests[i] = soft[i] - forms.crests[i];
     }
     float zoom = (float)hw_view_zoom(chart->view);
-    float relief = hw_max(near_greatest(forms.stature, hw_cells(grid)), real_relief / sqrtf(zoom)),
+    float relief =
+              hw_max(passed_by(forms.stature, hw_cells(grid), 0.02f), real_relief / sqrtf(zoom)),
           height = hw_max((float)(span.max - span.min), real_height);
     for (HwCell i = 0; i < hw_cells(grid); i++) {
         forms.stature[i] =
             0.55f * forms.stature[i] / relief + 0.5f * (soft[i] - (float)span.min) / height;
+    }
+    /* Where all is high, only the ridges are drawn, or there would be no valleys. */
+    float low = hw_max(passed_by(forms.stature, hw_cells(grid), most_hilly), hilly),
+          high = hw_max(passed_by(forms.stature, hw_cells(grid), most_mountainous),
+                        hw_max(mountainous, low + 0.01f));
+    for (HwCell i = 0; i < hw_cells(grid); i++) {
+        float stature = forms.stature[i];
+        forms.stature[i] = stature > high
+                               ? mountainous + (stature - high) * high / mountainous
+                               : hw_mix(hilly, mountainous, (stature - low) / (high - low));
         if (forms.stature[i] > mountainous) {
             hw_space_mark_box(&chart->space,
                               hw_box_around(centre_of(chart, grid, i), chart->space.cell),
@@ -83,8 +94,8 @@ static void overshadow(const HwChart *chart, HwGrid grid, HwCell cell, const HwF
                        bool *shadowed)
 {
     double tall = figure->height * grid.height / (chart->scene->map.bottom - chart->scene->map.top),
-           wide = tall * (figure->kind == HW_SYMBOL_HILL ? 2.9 : 0.82);
-    tall *= figure->kind == HW_SYMBOL_HILL ? 1.5 : 0.44;
+           wide = tall * (figure->kind == HW_SYMBOL_HILL ? 3.3 : 0.85);
+    tall *= figure->kind == HW_SYMBOL_HILL ? 1.9 : 0.46;
     for (int dy = -(int)tall; dy <= (int)tall; dy++) {
         for (int dx = -(int)wide; dx <= (int)wide; dx++) {
             shadowed[hw_nearest_cell(grid, hw_column(grid, cell) + dx, hw_row(grid, cell) + dy)] |=
@@ -102,8 +113,10 @@ static bool fit_figure(const HwChart *chart, HwPoint crest, float stature, doubl
            most = mountain ? greatest_mountain : greatest_hill,
            share = (double)(mountain ? (stature - mountainous) / (1.05f - mountainous)
                                      : (stature - hilly) / (mountainous - hilly));
-    double height = (least + (most - least) * MIN(share, 1)) * (0.86 + 0.28 * luck);
-    for (int try = 0; try < 4 && height >= 0.7 * least; try++, height *= 0.78) {
+    /* Coarse ground has few ridges, and large. */
+    double coarseness = CLAMP(sqrt(chart->scale.x / (3 * chart->unit)), 1, 1.4);
+    double height = (least + (most - least) * MIN(share, 1)) * (0.86 + 0.28 * luck) * coarseness;
+    for (int try = 0; try < 4 && height >= 0.78 * least; try++, height *= 0.78) {
         *figure = (HwFigure){mountain ? HW_SYMBOL_MOUNTAIN : HW_SYMBOL_HILL,
                              {crest.x, crest.y + 0.36 * height * chart->unit},
                              height * chart->unit,

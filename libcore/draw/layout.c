@@ -46,6 +46,8 @@ int hw_measure_page(HwChart *chart, const HwPage *page)
         chart->least_size = least_points * page->dpi / 72;
         chart->scene->dpi = page->dpi;
     }
+    /* A close view has fewer things in it, and room to draw them larger. */
+    units *= MAX((double)hw_pow((float)hw_view_zoom(chart->view), -0.17f), 0.76);
     if (hw_chart_shows(chart, HW_LAYER_TERRAIN)) {
         units = CLAMP(hex_units * hexes_along(chart), 0.8 * units, 1.35 * units);
     }

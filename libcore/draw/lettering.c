@@ -38,8 +38,9 @@ void hw_draw_label(HwChart *chart, const HwSetting *setting)
 {
     hw_add_setting(chart->scene, HW_LAYER_LETTERING, setting, chart->unit);
     for (guint i = 0; i < setting->text->glyphs->len; i++) {
-        hw_space_mark_box(&chart->space, hw_glyph_box(setting, i, setting->text->spacing < 0.3),
-                          HW_SPACE_INK);
+        hw_space_mark_box(&chart->space, hw_glyph_box(setting, i, false), HW_SPACE_INK);
+        hw_space_mark_box(&chart->space, hw_box_grown(hw_glyph_box(setting, i, true), chart->unit),
+                          HW_SPACE_NAME);
     }
 }
 

@@ -90,7 +90,7 @@ static void draw_nation(HwChart *chart, HwPath *land, HwPath *frontier, HwColour
 {
     static const struct {
         double width, opacity;
-    } ribbons[] = {{20, 0.16}, {11, 0.3}, {5, 0.36}};
+    } ribbons[] = {{21, 0.14}, {12, 0.3}};
     const HwStyle *style = chart->style;
     HwColour fill = hw_faded(tint, style->nation_fill / (vassal ? 220 : 100));
     hw_scene_add(chart->scene, HW_LAYER_NATIONS, land, (HwPaint){.fill = fill});

@@ -17,7 +17,7 @@ bool hw_figure_fits(const HwChart *chart, const HwFigure *figure, unsigned also)
 {
     HwBox boxes[2];
     boxes_of(figure, boxes);
-    unsigned flags = HW_SPACE_WATER | HW_SPACE_LINE | HW_SPACE_INK | also;
+    unsigned flags = HW_SPACE_WATER | HW_SPACE_LINE | HW_SPACE_INK | HW_SPACE_NAME | also;
     return hw_box_holds(chart->scene->map, figure->foot) &&
            !hw_space_has(&chart->space, boxes[0], flags) &&
            !hw_space_has(&chart->space, boxes[1], flags);

@@ -11,6 +11,7 @@ typedef enum {
     HW_SPACE_INK = 16,    /* of a letter, a mark or a panel */
     HW_SPACE_RUGGED = 32, /* where mountains will be drawn */
     HW_SPACE_SYMBOL = 64,
+    HW_SPACE_NAME = 128, /* a label, with the gaps between its letters */
 } HwSpaceFlags;
 
 typedef struct {

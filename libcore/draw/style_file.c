@@ -6,8 +6,10 @@
 
 #define STYLES(X)                                                                                  \
     X(atlas)                                                                                       \
-    X(ink) X(political) X(hex) X(relief) X(height) X(water) X(terrain) X(basins) X(climate)        \
-        X(faiths) X(infrastructure) X(trade)
+    X(ink)                                                                                         \
+    X(political)                                                                                   \
+    X(hex) X(relief) X(height) X(water) X(terrain) X(basins) X(climate) X(faiths)                  \
+        X(infrastructure) X(trade)
 #define DECLARE(name) extern const char hw_##name##_style[];
 #define TEXT_OF(name) hw_##name##_style,
 #define NAME_OF(name) #name,

@@ -7,7 +7,7 @@
 #include "terrain/refine.h"
 
 /* The ground is doubled while it would otherwise be stretched more than this. */
-static const double most_stretch = 1.3;
+static const double most_stretch = 1.6;
 
 /* Real ground gets less of what is invented. */
 static const float dem_detail = 0.6f;
@@ -62,11 +62,23 @@ float *hw_soften(const float *heights, HwGrid grid, float sigma)
     return soft;
 }
 
+/* Gives back the crispness that enlarging takes from ridges. */
+static void sharpen(float *heights, HwGrid grid, float amount)
+{
+    g_autofree float *soft = hw_soften(heights, grid, 0.9f);
+    for (HwCell i = 0; i < hw_cells(grid); i++) {
+        heights[i] += amount * (heights[i] - soft[i]);
+    }
+}
+
 float *hw_view_surface(const HwView *view, HwGrid grid, double detail)
 {
     const HwWorld *world = view->world;
     HwPatch patch = {surface_of(world), world->grid, (int)view->origin.x, (int)view->origin.y, 0};
     HwKey key = hw_key((uint32_t)world->record.seed, "gullies");
+    if (grid.width > 1.15 * patch.grid.width) {
+        sharpen(patch.heights, patch.grid, grid.width < 3 * patch.grid.width ? 1.1f : 0.5f);
+    }
     while (grid.width > most_stretch * patch.grid.width &&
            grid.height > most_stretch * patch.grid.height) {
         hw_refine(&patch, key, (float)detail / 100 * (world->record.painted ? 1 : dem_detail));

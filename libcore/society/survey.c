@@ -9,6 +9,9 @@
 #include "terrain/flow.h"
 #include "terrain/weather.h"
 
+/* On a map of small steps, relief is still measured over a mountainside: km. */
+static const double slope_length = 1.6;
+
 /* The relief within two steps, as a share of the map's, or of that of a real range if more. */
 static const float hilly = 0.12f, mountainous = 0.3f, real_range = 1500 /* m */;
 
@@ -208,8 +211,9 @@ static void find_hills(HwSurvey *survey)
         lows[i] = survey->plots[i].low;
         highs[i] = survey->plots[i].high;
     }
-    g_autofree float *lowest = hw_shrink(lows, grid, 2);
-    g_autofree float *highest = hw_dilate(highs, grid, 2);
+    int reach = (int)CLAMP(slope_length / sqrt(survey->plot_area), 2, 12);
+    g_autofree float *lowest = hw_shrink(lows, grid, reach);
+    g_autofree float *highest = hw_dilate(highs, grid, reach);
     for (HwCell i = 0; i < hw_cells(grid); i++) {
         HwPlot *plot = &survey->plots[i];
         float rough = (highest[i] - lowest[i]) / hw_max(survey->relief, real_range);

@@ -13,6 +13,9 @@ enum {
 /* A way swings from side to side by this much, over this length; both in steps. */
 static const float swing = 0.75f, swing_length = 4.2f;
 
+/* The same for a lane, at each round of easing. */
+static const float drift = 0.6f, drift_length = 42;
+
 typedef struct {
     HwSociety *society;
     const HwSurvey *survey;
@@ -79,13 +82,13 @@ static void ease(const Laying *job, int plot)
     }
 }
 
-static void sway(const Laying *job, int plot)
+static void sway(const Laying *job, int plot, float amount, float length)
 {
     const HwSurvey *survey = job->survey;
     float x = (float)hw_column(survey->grid, plot), y = (float)hw_row(survey->grid, plot);
-    double reach = (double)swing * survey->cells.width / survey->grid.width;
-    HwNoise east = {hw_key(survey->seed, "sway east"), swing_length, 1, 0},
-            south = {hw_key(survey->seed, "sway south"), swing_length, 1, 0};
+    double reach = (double)amount * survey->cells.width / survey->grid.width;
+    HwNoise east = {hw_key(survey->seed, "sway east"), length, 1, 0},
+            south = {hw_key(survey->seed, "sway south"), length, 1, 0};
     move_point(job, plot,
                (HwPoint){job->points[plot].x + reach * (double)hw_noise_at(&east, x, y),
                          job->points[plot].y + reach * (double)hw_noise_at(&south, x, y)});
@@ -118,8 +121,10 @@ static void fit_points(Laying *job)
                 job->fixed[plot] || (job->network->afloat[plot] && job->network->on_way[plot]);
             if (!stays && (is_at_sea(job, plot) || round < LAND_ROUNDS)) {
                 ease(job, plot);
-            } else if (!stays && round == LAND_ROUNDS) {
-                sway(job, plot);
+            }
+            if (!stays && (is_at_sea(job, plot) ? round < SEA_ROUNDS - 3 : round == LAND_ROUNDS)) {
+                sway(job, plot, is_at_sea(job, plot) ? drift : swing,
+                     is_at_sea(job, plot) ? drift_length : swing_length);
             }
         }
     }
