@@ -9,8 +9,7 @@
 static const float hilly = 0.2f, mountainous = 0.44f, most_hilly = 0.48f, most_mountainous = 0.3f;
 
 /* Units: the heights of the lowest and highest mountains, and of hills. */
-static const double least_mountain = 15, greatest_mountain = 52, least_hill = 5.5,
-                    greatest_hill = 9;
+static const double least_mountain = 18, greatest_mountain = 54, least_hill = 6, greatest_hill = 9.5;
 
 /* Metres: less relief than this never makes the highest mountains, even on a flat map. */
 static const float real_relief = 700, real_height = 1800;

@@ -108,7 +108,7 @@ static void label_landmark(HwChart *chart, const HwFeature *landmark, HwLandmark
      */
     static const struct {
         double least, full;
-    } breadths[HW_LANDMARK_KINDS] = {{100, 260}, {20, 130}, {0, 520}, {0, 150}, {0, 200}};
+    } breadths[HW_LANDMARK_KINDS] = {{100, 260}, {26, 130}, {0, 520}, {0, 150}, {0, 200}};
     double breadth =
         sqrt(MAX(hw_feature_number(landmark, "area"), 0) / hw_world_cell_area(chart->view->whole) *
              chart->scale.x * chart->scale.y) /

@@ -7,7 +7,7 @@
 enum { NAMED_GOODS = 9 };
 
 /* Units: the radius of the greatest market's pie, and of the least. */
-static const double greatest_radius = 25, least_radius = 5.5;
+static const double greatest_radius = 31, least_radius = 5.5;
 
 struct HwTrade {
     const char *goods[NAMED_GOODS + 1]; /* the commonest, interned; ends with NULL */
@@ -123,7 +123,7 @@ void hw_trade_key(const HwChart *chart, GArray *key)
                                   hw_as_heading(trade->goods[i])});
     }
     if (trade->greatest > 0) {
-        double loads = MAX(hw_round_length(trade->greatest / 4.5), 1);
+        double loads = MAX(hw_round_length(trade->greatest / 6.5), 1);
         g_autofree char *figure = hw_count_in_words(loads);
         hw_key_add(key,
                    (HwEntry){HW_SAMPLE_SWATCH, 0, colour_of(chart, -1), g_strdup("Other goods")});

@@ -14,16 +14,12 @@ HwReachLink *hw_link_reaches(const GArray *reaches)
     HwReachLink *links = hw_new0(HwReachLink, reaches->len);
     for (guint i = 0; i < reaches->len; i++) {
         links[i] = (HwReachLink){-1, -1};
-        ids[i] = json_integer_value(
-            json_object_get(g_array_index(reaches, HwFeature, i).properties, "id"));
+        ids[i] = hw_feature_id(hw_feature(reaches, i), "id");
         g_hash_table_add(by_id, &ids[i]);
     }
     for (int i = 0; i < (int)reaches->len; i++) {
-        const json_t *next =
-            json_object_get(g_array_index(reaches, HwFeature, i).properties, "next");
-        const gint64 *found = json_is_integer(next)
-                                  ? g_hash_table_lookup(by_id, &(gint64){json_integer_value(next)})
-                                  : NULL;
+        gint64 next = hw_feature_id(hw_feature(reaches, (guint)i), "next");
+        const gint64 *found = next ? g_hash_table_lookup(by_id, &next) : NULL;
         if (!found) {
             continue;
         }
