@@ -21,10 +21,12 @@ export PATH := $(abspath ../build/bin):$(PATH)
 SHELL       := /bin/bash
 .SHELLFLAGS := -o pipefail -c
 
-VIEWS = relief height water terrain
+VIEWS  = relief height water terrain
+THEMES = basins climate faiths infrastructure trade
 
 all: $(OUT)/map.png $(OUT)/map.svg
 views: $(VIEWS:%=$(OUT)/%-view.png)
+gallery: $(patsubst %,$(OUT)/gallery/%.jpg,atlas ink political hex window plan $(THEMES))
 snapshots: $(OUT)/snapshots/drawn
 
 $(OUT)/lakes.tif: $(PAINTING) $(OUT)/PAINTING.options $(OUT)/IMPORT.options $(OUT)/SEALEVEL.options $(OUT)/LAKES.options
@@ -45,6 +47,21 @@ $(OUT)/map.png $(OUT)/map.svg: $(OUT)/world.tif $(OUT)/RENDER.options
 $(OUT)/%-view.png: $(OUT)/rivers.tif
 	hw-render $< --style $* -o $@
 
+# The gallery: a style each, but for these. CITY is the name of the first city that has a plan.
+CITY = $(shell grep -m1 '"plan"' $(OUT)/sidecars/towns.geojson | grep -o '"name":"[^"]*' | cut -d'"' -f4)
+PICTURE = --style $* $(RENDER)
+WIDTH = 1400
+$(OUT)/gallery/hex.jpg: PICTURE = --style hex --window "$(CITY)" --across 640km
+$(OUT)/gallery/window.jpg: PICTURE = --window "$(CITY)" --show contours
+$(OUT)/gallery/plan.jpg: PICTURE = --plan "$(CITY)"
+$(OUT)/gallery/plan.jpg $(THEMES:%=$(OUT)/gallery/%.jpg): WIDTH = 1000
+
+$(OUT)/gallery/%.jpg: $(OUT)/world.tif $(OUT)/RENDER.options
+	mkdir -p $(@D)
+	hw-render $< $(PICTURE) -o $@.png
+	GDAL_PAM_ENABLED=NO gdal_translate -q -r lanczos -outsize $(WIDTH) 0 -co QUALITY=80 $@.png $@
+	rm $@.png
+
 # Erosion as it goes, in each working view: 00-relief.png to 11-terrain.png.
 $(OUT)/snapshots/drawn: $(OUT)/lakes.tif $(OUT)/ERODE.options
 	hw-erode $< $(ERODE) --snapshots $(@D) -o /dev/null
@@ -63,5 +80,5 @@ $(OUT):
 clean:
 	rm -rf $(OUT)
 
-.PHONY: all views snapshots clean FORCE
+.PHONY: all views gallery snapshots clean FORCE
 .PRECIOUS: $(OUT)/%.options

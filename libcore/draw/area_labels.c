@@ -54,8 +54,8 @@ static double straying(const Search *search, const HwSetting *setting, double fa
             HwCell cell = hw_space_cell(space, (HwPoint){corner % 2 ? box.left : box.right,
                                                          corner / 2 ? box.top : box.bottom});
             bool foreign = space->regions[cell] && space->regions[cell] != search->region;
-            double astray = !space->regions[cell] || space->flags[cell] & HW_SPACE_WATER ? 0.7 : 0;
-            fault += (foreign ? 5 : astray) / count;
+            double astray = !space->regions[cell] || space->flags[cell] & HW_SPACE_WATER ? 1.3 : 0;
+            fault += (foreign ? 2.4 : astray) / count;
         }
     }
     return fault;
@@ -84,13 +84,22 @@ static void try_arcs(Search *search, HwPoint middle, double size, double fault)
             continue;
         }
         HwCover cover = hw_setting_cover(search->chart, &setting);
+        /* The towns are named later, and need room beside their marks. */
+        for (guint glyph = 0; glyph < search->text->glyphs->len; glyph++) {
+            found += hw_space_has(&search->chart->space,
+                                  hw_box_grown(hw_glyph_box(&setting, glyph, true),
+                                               13 * search->chart->unit),
+                                  HW_SPACE_INK)
+                         ? 0.07
+                         : 0;
+        }
         /* Another name just past either end would read as part of this one. */
         for (guint end = 0; end < 2; end++) {
             HwBox last = hw_glyph_box(&setting, end * (search->text->glyphs->len - 1), false);
             found +=
                 hw_space_is_free(&search->chart->space, hw_box_grown(last, 0.6 * size)) ? 0 : 0.3;
         }
-        found += 1.5 * cover.lines + 4 * cover.borders + 0.9 * cover.rugged;
+        found += 2.5 * cover.lines + 4 * cover.borders + 0.9 * cover.rugged;
         if (found < search->least_fault) {
             search->least_fault = found;
             search->best = setting;
@@ -104,13 +113,13 @@ static void label_area(HwChart *chart, const HwArea *area, uint8_t region, const
     g_auto(HwText) text = hw_text_set(chart->typesetter, style, area->name);
     double radius = chart->space.cell * sqrt(extent->cells / HW_PI),
            smallest = hw_chart_text_size(chart, style, smallest_share);
-    if (hw_text_is_blank(&text) || radius < smallest) {
+    if (hw_text_is_blank(&text) || radius < smallest / 2) {
         return;
     }
     double largest =
         MAX(MIN(1.4 * radius / MAX(text.width, 7), hw_chart_text_size(chart, style, 1)), smallest);
     /* A nation is named even if its name must lie beside it. */
-    Search search = {chart, &text, region, .least_fault = area->text == HW_TEXT_NATION ? 7 : 2.6};
+    Search search = {chart, &text, region, .least_fault = area->text == HW_TEXT_NATION ? 14 : 2.8};
     HwBox box = hw_box_grown(extent->bounds, 2 * smallest);
     for (int step = 0; step < (largest > smallest ? SIZES : 1); step++) {
         double size = largest + (smallest - largest) * step / (SIZES - 1);

@@ -5,7 +5,7 @@
 #include "draw/sketch.h"
 #include "draw/surface.h"
 
-enum { MOST_FIGURES = 6, SHIFTS = 10 };
+enum { MOST_FIGURES = 6, SHIFTS = 30 };
 
 /* A hex's nib is this share of its width, within limits. */
 static const double nib_share = 1.0 / 48;
@@ -75,14 +75,16 @@ static HwFigure figure_for(const HwChart *chart, const Tile *tile, int index, in
 {
     const Cover *cover = &covers[tile->terrain];
     HwSymbolKind kind = tile->cold ? cover->cold_kind : cover->kind;
-    double shake = shift ? 0.2 : 0.045, luck = (double)hw_chance(tile->key, index, -1);
-    double height = tile->across * cover->height * (0.9 + 0.2 * luck) * (1 - 0.045 * shift) *
+    double shake = shift ? 0.16 + 0.008 * shift : 0.045,
+           luck = (double)hw_chance(tile->key, index, -1);
+    double height = tile->across * cover->height * (0.9 + 0.2 * luck) *
+                    (1 - (cover->count > 2 ? 0.3 : 0.58) * shift / SHIFTS) *
                     (kind == HW_SYMBOL_MOUNTAIN ? 0.85 + 0.4 * tile->height : 1);
     HwPoint spot = groups[cover->count][index];
     spot.x = spot.x * (tile->key & 1 ? -1 : 1) +
              shake * (double)(2 * hw_chance(tile->key, index, 2 * shift) - 1);
     spot.y += shake * (double)(2 * hw_chance(tile->key, index, 2 * shift + 1) - 1);
-    double out = MAX(1, hw_hypot(spot.x, spot.y) / 0.33);
+    double out = MAX(1, hw_hypot(spot.x, spot.y) / 0.36);
     bool leafy = kind >= HW_SYMBOL_BROADLEAF && kind <= HW_SYMBOL_BUSH;
     HwColour lit = hw_mix_colours(tile->colour, chart->style->paper,
                                   kind == HW_SYMBOL_MOUNTAIN ? 0.4 + 0.6 * tile->height : 0.3);
@@ -102,7 +104,7 @@ static double nib_for(const HwChart *chart, double across)
 static void sketch_tile(HwChart *chart, const Tile *tile, HwSketch *sketch)
 {
     for (int index = 0; index < covers[tile->terrain].count; index++) {
-        for (int shift = 0; shift < SHIFTS; shift++) {
+        for (int shift = 0; shift < (index ? SHIFTS / 4 : SHIFTS); shift++) {
             HwFigure figure = figure_for(chart, tile, index, shift);
             if (hw_figure_fits(chart, &figure, shift ? HW_SPACE_SYMBOL : 0)) {
                 hw_mark_figure(chart, &figure);

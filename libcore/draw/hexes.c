@@ -61,13 +61,13 @@ static const Half *half_for(const HwChart *chart, GHashTable *halves, const char
             hw_text_set(chart->typesetter, &chart->style->texts[HW_TEXT_NUMBER], words);
         HwSetting setting = hw_level_setting(&text, size, (HwPoint){0, 0});
         half = g_new(Half, 1);
-        *half = (Half){hw_setting_path(&setting), size * (text.width + text.spacing)};
+        *half = (Half){hw_setting_path(&setting), round(size * (text.width + text.spacing))};
         g_hash_table_insert(halves, g_steal_pointer(&words), half);
     }
     return half;
 }
 
-/* At the hex's top; a name or a mark comes first. */
+/* At the hex's top, or wherever else a name or a mark leaves room. */
 static void number_hex(HwChart *chart, const Range *range, GHashTable *halves, int hex, double size)
 {
     const HwTextStyle *style = &chart->style->texts[HW_TEXT_NUMBER];
@@ -77,12 +77,23 @@ static void number_hex(HwChart *chart, const Range *range, GHashTable *halves, i
                            half_for(chart, halves, address.text + split, length - split, size)};
     double width = parts[0]->width + parts[1]->width, tall = HW_CAP_HEIGHT * size;
     HwPoint centre = hw_chart_point(chart, hw_hex_centre(&range->hexes, hex), HW_EXACT);
-    HwPoint start = {centre.x - width / 2,
-                     centre.y + tall / 2 - MAX(0.43 * range->across - tall / 2, 0)};
-    HwBox box = {start.x, start.y - tall, start.x + width, start.y};
-    if (hw_space_has(&chart->space, hw_box_grown(box, 0.5 * chart->unit), HW_SPACE_INK) ||
-        !hw_box_holds(chart->scene->map, (HwPoint){box.left, box.top}) ||
-        !hw_box_holds(chart->scene->map, (HwPoint){box.right, box.bottom})) {
+    static const HwPoint places[] = {{0, -1},      {-0.3, -0.3}, {0.3, -0.3},
+                                     {-0.3, 0.35}, {0.3, 0.35},  {0, 0.8}};
+    HwPoint start = {0, 0};
+    HwBox box = {0};
+    bool fits = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(places) && !fits; i++) {
+        start = (HwPoint){
+            round(centre.x - width / 2 + places[i].x * MAX(1.7 * range->across - 1.9 * width, 0)),
+            round(centre.y + tall / 2 + places[i].y * MAX(0.43 * range->across - tall / 2, 0))};
+        box = (HwBox){start.x, start.y - tall, start.x + width, start.y};
+        if (i == 0 && !(hw_box_holds(chart->scene->map, (HwPoint){box.left, box.top}) &&
+                        hw_box_holds(chart->scene->map, (HwPoint){box.right, box.bottom}))) {
+            return;
+        }
+        fits = !hw_space_has(&chart->space, hw_box_grown(box, 0.5 * chart->unit), HW_SPACE_INK);
+    }
+    if (!fits) {
         return;
     }
     HwCover cover = hw_space_cover(&chart->space, box);

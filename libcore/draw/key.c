@@ -61,6 +61,19 @@ static void add_nations(const HwChart *chart, GArray *key)
     }
 }
 
+static void add_ground(const HwChart *chart, GArray *key)
+{
+    const HwStyle *style = chart->style;
+    if (hw_chart_shows(chart, HW_LAYER_WOODS) && style->canopy &&
+        hw_world_has(chart->world, HW_BIOME)) {
+        HwColour open = hw_ramp_colour(&style->ground.heights, 0);
+        hw_key_add(
+            key, (HwEntry){HW_SAMPLE_SWATCH, 0,
+                           hw_mix_colours(open, style->canopy | 255, (style->canopy & 255) / 255.0),
+                           g_strdup("Woods")});
+    }
+}
+
 static void clear_entry(void *entry) { g_free(((HwEntry *)entry)->name); }
 
 GArray *hw_key_new(void)
@@ -88,6 +101,7 @@ GArray *hw_list_key(const HwChart *chart)
     }
     add_kinds(key, HW_SAMPLE_LINE, kinds_in_view(chart, chart->roads, way_of), ways);
     add_nations(chart, key);
+    add_ground(chart, key);
     if (hw_chart_shows(chart, HW_LAYER_CONTOURS)) {
         hw_key_add(key, (HwEntry){HW_SAMPLE_LINE, HW_LINE_CONTOUR, 0,
                                   g_strdup_printf("Contours, %g m", hw_contour_interval(chart))});

@@ -6,10 +6,11 @@
 #include "geometry/raster.h"
 
 /* Statures; and the most of the land that may pass each. */
-static const float hilly = 0.2f, mountainous = 0.44f, most_hilly = 0.48f, most_mountainous = 0.3f;
+static const float hilly = 0.2f, mountainous = 0.44f, most_hilly = 0.42f, most_mountainous = 0.25f;
 
 /* Units: the heights of the lowest and highest mountains, and of hills. */
-static const double least_mountain = 18, greatest_mountain = 54, least_hill = 6, greatest_hill = 9.5;
+static const double least_mountain = 18, greatest_mountain = 54, least_hill = 6,
+                    greatest_hill = 9.5;
 
 /* Metres: less relief than this never makes the highest mountains, even on a flat map. */
 static const float real_relief = 700, real_height = 1800;
@@ -136,7 +137,7 @@ static void sketch_ridges(HwChart *chart, const HwLandforms *forms, HwSketch *sk
     g_auto(HwHeap) highest = {0};
     for (int i = 0; i < hw_cells(grid); i++) {
         if (forms->stature[i] > hilly &&
-            (forms->crests[i] > 0 || forms->stature[i] > 1.3f * mountainous)) {
+            (forms->crests[i] > 0 || forms->stature[i] > 1.7f * mountainous)) {
             hw_heap_push(&highest, -forms->stature[i], i);
         }
     }

@@ -37,12 +37,12 @@ int hw_measure_page(HwChart *chart, const HwPage *page)
 {
     int side = page->side > 0 ? page->side : usual_side(chart);
     double units =
-        USUAL_SIDE * (double)hw_pow((float)side / USUAL_SIDE, side < USUAL_SIDE ? 0.42f : 0.3f);
+        USUAL_SIDE * (double)hw_pow((float)side / USUAL_SIDE, side < USUAL_SIDE ? 0.42f : 0.36f);
     chart->least_size = least_pixels;
     if (page->paper.x > 0) {
         double points = 72 * page->paper.x / inch;
         side = (int)lround(page->paper.x / inch * page->dpi);
-        units = 2 * MIN(points, a4_points * (double)hw_pow((float)(points / a4_points), 0.5f));
+        units = 2 * MIN(points, a4_points * (double)hw_pow((float)(points / a4_points), 0.6f));
         chart->least_size = least_points * page->dpi / 72;
         chart->scene->dpi = page->dpi;
     }

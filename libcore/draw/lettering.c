@@ -63,8 +63,9 @@ void hw_chart_lettering(HwChart *chart)
         return;
     }
     HwSpotLabels *labels = hw_spot_labels_new(chart);
-    hw_place_spot_labels(labels, (HwMark)HW_CAPITAL, (HwMark)HW_CITY);
+    hw_place_spot_labels(labels, (HwMark)HW_CAPITAL, (HwMark)HW_CAPITAL);
     hw_label_areas(chart);
+    hw_place_spot_labels(labels, (HwMark)HW_CITY, (HwMark)HW_CITY);
     hw_label_landmarks(chart, HW_SEA_MARK);
     hw_label_landmarks(chart, HW_LAKE_MARK);
     hw_place_spot_labels(labels, (HwMark)HW_TOWN, HW_MARKS - 1);

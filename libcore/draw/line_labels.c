@@ -18,7 +18,7 @@ static const Manner manners[HW_LANDMARK_KINDS] = {
     [HW_RIVER_MARK] = {{0.8, -0.8, 1.05, -1.05, 1.3, -1.3, 1.6}, 0, 4, 0, 1.0},
     [HW_LAKE_MARK] = {{0, 1.1, -1.1, 1.9, -1.9, 2.8, -2.8}, 0.8, 0, 0.5, 1.4},
     [HW_SEA_MARK] = {{0, 1, -1, 2.2, -2.2, 3.5, -3.5}, 0.8, 0, 400, 2.5},
-    [HW_RANGE_MARK] = {{0, 1, -1, 1.8, -1.8, 2.7, -2.7}, 0.05, 6, 0, 1.4},
+    [HW_RANGE_MARK] = {{0, 1.2, -1.2, 2.2, -2.2, 3.3, -3.3}, 0.05, 8, 0, 1.75},
     [HW_FOREST_MARK] = {{0, 1, -1, 2, -2, 3, -3}, 0.3, 4, 0, 1.0}};
 
 static const Manner on_the_line = {{0}, 0, 8, 0, 0.6};
@@ -63,7 +63,8 @@ static bool label_line(HwChart *chart, const HwText *text, double size, const Hw
         HwCurve curve = follow(line, share * length, text->width * size, aside * size,
                                manner->levelling, &wander);
         HwSetting setting = hw_setting_along(text, size, curve);
-        double fault = 0.4 * fabs(share - 0.5) + 0.12 * fabs(aside) + 3 * wander +
+        double fault = (manner->levelling > 0 ? 0.9 : 0.4) * fabs(share - 0.5) +
+                       0.11 * fabs(aside) + 3 * wander +
                        0.55 * fabs(curve.end.y - curve.start.y) / hw_apart(curve.start, curve.end);
         if (fault >= least_fault || !hw_setting_fits(chart, &setting)) {
             continue;
@@ -73,8 +74,10 @@ static bool label_line(HwChart *chart, const HwText *text, double size, const Hw
         HwSetting wider = {text, 2.2 * size, setting.baseline};
         fault +=
             manner == &manners[HW_SEA_MARK] ? 9 * (1 - hw_setting_cover(chart, &wider).water) : 0;
-        fault += 6 * cover.lines + 14 * cover.borders + 0.7 * cover.rugged +
+        fault += 6 * cover.lines + 14 * cover.borders +
+                 (manner == &manners[HW_RANGE_MARK] ? 1.1 : 0.5) * cover.rugged +
                  manner->wet * cover.water + manner->dry * (1 - cover.water);
+        fault += 1.5 * MIN(cover.water, 1 - cover.water);
         best = fault < least_fault ? setting : best;
         least_fault = MIN(fault, least_fault);
     }
@@ -108,12 +111,12 @@ static void label_landmark(HwChart *chart, const HwFeature *landmark, HwLandmark
      */
     static const struct {
         double least, full;
-    } breadths[HW_LANDMARK_KINDS] = {{100, 260}, {26, 130}, {0, 520}, {0, 150}, {0, 200}};
+    } breadths[HW_LANDMARK_KINDS] = {{100, 260}, {31, 130}, {0, 520}, {0, 150}, {0, 200}};
     double breadth =
         sqrt(MAX(hw_feature_number(landmark, "area"), 0) / hw_world_cell_area(chart->view->whole) *
              chart->scale.x * chart->scale.y) /
         chart->unit;
-    breadth *= kind == HW_RIVER_MARK ? sqrt(MIN(chart->style->rivers / 80, 1)) : 1;
+    breadth *= kind == HW_RIVER_MARK ? sqrt(MIN(chart->style->rivers / 90, 1)) : 1;
     if (breadth < breadths[kind].least || !hw_chart_sees(chart, landmark)) {
         return;
     }

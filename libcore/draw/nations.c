@@ -28,7 +28,14 @@ static void add_border(void *context, const HwLine *stretch, int earlier)
         hw_line_simplify(calm, 0.15 * chart->unit);
         g_autoptr(HwPath) border = hw_path_new();
         hw_path_rounded(border, calm, 0);
-        hw_scene_add(chart->scene, HW_LAYER_BORDERS, border, hw_chart_pen(chart, HW_LINE_BORDER));
+        HwPaint pen = hw_chart_pen(chart, HW_LINE_BORDER);
+        if (hw_chart_shows(chart, HW_LAYER_MOUNTAINS)) { /* or it is lost in their hatching */
+            HwColour casing = hw_mix_colours(chart->style->land, pen.line | 255, 0.16);
+            hw_scene_add(
+                chart->scene, HW_LAYER_BORDERS, border,
+                (HwPaint){.line = hw_faded(casing, 0.88), .width = pen.width + 3 * chart->unit});
+        }
+        hw_scene_add(chart->scene, HW_LAYER_BORDERS, border, pen);
         hw_space_mark_line(&chart->space, line, HW_SPACE_BORDER);
     }
 }
@@ -90,7 +97,7 @@ static void draw_nation(HwChart *chart, HwPath *land, HwPath *frontier, HwColour
 {
     static const struct {
         double width, opacity;
-    } ribbons[] = {{21, 0.14}, {12, 0.3}};
+    } ribbons[] = {{22, 0.1}, {16, 0.14}, {10.5, 0.22}};
     const HwStyle *style = chart->style;
     HwColour fill = hw_faded(tint, style->nation_fill / (vassal ? 220 : 100));
     hw_scene_add(chart->scene, HW_LAYER_NATIONS, land, (HwPaint){.fill = fill});
@@ -107,7 +114,7 @@ void hw_chart_nations(HwChart *chart)
     if (!hw_chart_shows(chart, HW_LAYER_NATIONS) && !hw_chart_shows(chart, HW_LAYER_BORDERS)) {
         return;
     }
-    g_autofree int *tints = hw_choose_tints(chart->nations, chart->style->tints.count, true);
+    g_autofree int *tints = hw_choose_tints(chart->nations, &chart->style->tints, true);
     g_autoptr(HwSegments) segments = hw_segments_new();
     for (guint i = 0; i < chart->nations->len; i++) {
         const HwFeature *nation = hw_feature(chart->nations, i);

@@ -279,9 +279,10 @@ static char *usual_title(const HwChart *chart)
                            : greatest;
         }
     }
-    return greatest && !chart->view->part ? g_strconcat(hw_feature_text(greatest, "name"),
-                                                        seen > 1 ? " and Its Neighbours" : "", NULL)
-                                          : NULL;
+    return greatest && !chart->view->windowed
+               ? g_strconcat(hw_feature_text(greatest, "name"),
+                             seen > 1 ? " and Its Neighbours" : "", NULL)
+               : NULL;
 }
 
 /* A poster's is a doubling of the world's grid, which is then stretched a little. */

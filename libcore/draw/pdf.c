@@ -1,5 +1,7 @@
 #include "draw/formats.h"
 
+#include "draw/paint.h"
+
 #include <cairo-pdf.h>
 
 static cairo_status_t send(void *output, const unsigned char *data, unsigned int size)
@@ -30,11 +32,11 @@ void hw_write_pdf(const HwScene *scene, HwOutput *output)
     cairo_pdf_surface_set_metadata(page, CAIRO_PDF_METADATA_CREATOR, "Headwaters");
     cairo_t *cairo = cairo_create(page);
     cairo_scale(cairo, points, points);
-    hw_paint_layers(cairo, scene, HW_LAYER_PAPER, HW_LAYER_GROUND);
+    hw_paint_layers(cairo, scene, NULL, HW_LAYER_PAPER, HW_LAYER_GROUND);
     if (scene->ground.source) {
         paint_ground(cairo, scene);
     }
-    hw_paint_layers(cairo, scene, HW_LAYER_GROUND, HW_LAYERS);
+    hw_paint_layers(cairo, scene, NULL, HW_LAYER_GROUND, HW_LAYERS);
     cairo_destroy(cairo);
     cairo_surface_destroy(page);
 }

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/parallel.h"
+#include "draw/paint.h"
 
 #include <png.h>
 #include <zlib.h>
@@ -9,8 +10,11 @@
 /* The same at any thread count, since a band's edges can change how cairo rounds. */
 enum { BAND_ROWS = 256 };
 
+enum { GREY_STEP = 3 };
+
 typedef struct {
     const HwScene *scene;
+    HwMasks *masks;
     png_structp png;
     bool grey;
     int bands;         /* drawn at once */
@@ -62,11 +66,11 @@ static void draw_band(const Batch *batch, int top, uint32_t *pixels)
         cairo_surface_t *band = surface_for(pixels, width, rows);
         cairo_t *cairo = cairo_create(band);
         cairo_translate(cairo, 0, -top);
-        hw_paint_layers(cairo, scene, HW_LAYER_PAPER, HW_LAYER_GROUND);
+        hw_paint_layers(cairo, scene, batch->masks, HW_LAYER_PAPER, HW_LAYER_GROUND);
         if (scene->ground.source) {
             paint_ground(cairo, scene, top, top + rows);
         }
-        hw_paint_layers(cairo, scene, HW_LAYER_GROUND, HW_LAYERS);
+        hw_paint_layers(cairo, scene, batch->masks, HW_LAYER_GROUND, HW_LAYERS);
         cairo_destroy(cairo);
         cairo_surface_destroy(band);
     }
@@ -75,7 +79,8 @@ static void draw_band(const Batch *batch, int top, uint32_t *pixels)
         const uint32_t *row = pixels + hw_cell(scene->size, 0, y);
         png_bytep packed = (png_bytep)(pixels + hw_cell(scene->size, 0, y));
         for (int x = 0; batch->grey && x < width; x++) {
-            packed[x] = (png_byte)row[x];
+            /* The eye misses the greys between, but the file does not. */
+            packed[x] = (png_byte)(((row[x] & 255) + 1) / GREY_STEP * GREY_STEP);
         }
         for (int x = 0; !batch->grey && x < width; x++, packed += 3) {
             uint32_t pixel = row[x];
@@ -126,10 +131,12 @@ void hw_write_png(const HwScene *scene, HwOutput *output)
     png_set_filter(png, 0, PNG_FILTER_UP);
     png_write_info(png, info);
 
+    g_autoptr(HwMasks) masks = hw_masks_new(scene);
     int bands = MIN(hw_threads(), 12), rows = bands * BAND_ROWS;
     g_autofree uint32_t *pixels = hw_new0(uint32_t, hw_cell(size, 0, 2 * rows));
     for (int top = 0, turn = 0; top < size.height + rows; top += rows, turn ^= 1) {
         Batch batch = {scene,
+                       masks,
                        png,
                        grey,
                        bands,

@@ -30,7 +30,8 @@ static bool render(const HwWorld *world, const void *values, HwOutput *output, G
     const RenderOptions *options = values;
     g_auto(HwView) view = {0};
     g_auto(HwScene) scene = {0};
-    if (!hw_view_open(&view, world, options->window, options->across, error) ||
+    if (!hw_view_open(&view, world, options->window, options->across,
+                      hw_style_shows(&options->style, HW_LAYER_FRAME), error) ||
         !(options->plan
               ? hw_draw_plan(&scene, &view, &options->style, &options->page, options->plan, error)
               : hw_draw_map(&scene, &view, &options->style, &options->page, error))) {

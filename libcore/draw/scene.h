@@ -102,13 +102,6 @@ static inline void hw_scene_add(HwScene *scene, HwLayerName layer, HwPath *path,
     hw_scene_add_shape(scene, layer, (HwShape){.path = path, .paint = paint});
 }
 
-/* Paints the shapes of layers [first, end) that lie within cairo's clip. Threads may paint one
- * scene at once. */
-void hw_paint_layers(cairo_t *cairo, const HwScene *scene, HwLayerName first, HwLayerName end);
-
-/* Paints a surface that holds the ground's rows from `top` on. */
-void hw_paint_ground(cairo_t *cairo, const HwScene *scene, cairo_surface_t *rows, int top);
-
 static inline int hw_dash_count(const HwPaint *paint)
 {
     int count = 0;

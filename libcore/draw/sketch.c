@@ -50,9 +50,11 @@ static void draw_figure(const HwChart *chart, const HwFigure *figure, const HwSy
         soft, figure->body, hw_faded(ink, 0.16),
         figure->kind < HW_SYMBOL_REEDS ? soft : hw_mix_colours(ink, figure->body, 0.36)};
     for (int part = 0; part < HW_PARTS; part++) {
-        hw_scene_add_shape(
-            chart->scene, figure->layer,
-            (HwShape){symbol->parts[part], {.fill = colours[part]}, true, .at = figure->foot});
+        hw_scene_add_shape(chart->scene, figure->layer,
+                           (HwShape){symbol->parts[part],
+                                     {.fill = colours[part]},
+                                     true,
+                                     .at = {round(figure->foot.x), round(figure->foot.y)}});
     }
 }
 

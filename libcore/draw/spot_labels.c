@@ -12,7 +12,7 @@ static const Side sides[] = {{1, -0.6, 0},   {1, 0, 0.02},     {1, 0.6, 0.08}, {
                              {0.3, -1, 0.2}, {-0.3, -1, 0.24}, {0.3, 1, 0.24}, {-0.3, 1, 0.28}};
 
 /* A capital's name looks farther afield, and then shrinks, before it gives up. */
-enum { USUAL_RINGS = 2, CAPITAL_RINGS = 14, SHRINKINGS = 8 };
+enum { USUAL_RINGS = 3, CAPITAL_RINGS = 45, SHRINKINGS = 8 };
 
 typedef struct {
     const HwSpot *spot;
@@ -58,8 +58,8 @@ static void claim(HwChart *chart, Label *label, bool placed)
 static double fault_at(const HwChart *chart, HwBox box)
 {
     HwCover cover = hw_space_cover(&chart->space, box);
-    return 6 * cover.lines + 8 * cover.borders + 0.6 * (1 - fabs(1 - 2 * cover.water)) +
-           0.42 * (1 - cover.water) + 0.3 * cover.rugged;
+    return 6 * cover.lines + 8 * cover.borders + 1.3 * sqrt(1 - fabs(1 - 2 * cover.water)) +
+           0.8 * (1 - cover.water) + 0.3 * cover.rugged;
 }
 
 static bool place(HwChart *chart, Label *label, int rings)
@@ -140,12 +140,29 @@ void hw_place_spot_labels(HwSpotLabels *labels, HwMark first, HwMark last)
     }
 }
 
+/* A name that had to stand far off is tied to its mark. */
+static void draw_leader(const HwChart *chart, const Label *label)
+{
+    HwBox ink = hw_box_grown(ink_of(label, label->start), chart->unit), mark = label->spot->box;
+    HwPoint at = label->spot->at,
+            end = {CLAMP(at.x, ink.left, ink.right), CLAMP(at.y, ink.top, ink.bottom)};
+    g_autoptr(HwPath) leader = hw_path_new();
+    hw_path_segment(
+        leader, (HwPoint){CLAMP(end.x, mark.left, mark.right), CLAMP(end.y, mark.top, mark.bottom)},
+        end);
+    if (!hw_boxes_meet(ink, hw_box_grown(mark, 12 * chart->unit))) {
+        hw_scene_add(chart->scene, HW_LAYER_TOWNS, leader,
+                     (HwPaint){.line = label->text.style->colour, .width = 0.8 * chart->unit});
+    }
+}
+
 void hw_finish_spot_labels(HwSpotLabels *labels)
 {
     for (Label *label = labels->all; label < labels->all + labels->chart->spots->len; label++) {
         if (label->placed) {
             HwSetting setting = hw_level_setting(&label->text, label->size, label->start);
             hw_draw_label(labels->chart, &setting);
+            draw_leader(labels->chart, label);
         }
         hw_text_clear(&label->text);
     }

@@ -8,6 +8,9 @@
 /* A stem is shown if it drains a square of this side, in units, and is this long. */
 static const double least_catchment = 38, least_length = 30;
 
+/* Units: between the points of a stem; and the width of its two banks. */
+static const double point_spacing = 1.6, banks = 1.8;
+
 /* Of that catchment: above this a stem is too small to be shown. */
 static const double headwater = 0.1;
 
@@ -36,7 +39,7 @@ static double width_for(const HwChart *chart, double area)
 {
     double size =
         (double)hw_pow((float)(area / (least_catchment * least_catchment)) + 1e-3f, 0.33f);
-    return chart->unit * chart->style->river_width / 100 * MIN(0.35 + 0.75 * size, 4.6);
+    return chart->unit * chart->style->river_width / 100 * MIN(0.3 + 0.82 * size, 5.2);
 }
 
 typedef struct {
@@ -49,7 +52,7 @@ typedef struct {
 static void extend(const HwChart *chart, Stem *stem, const HwLine *reach, double first_width,
                    double last_width)
 {
-    double length = hw_line_length(reach), done = 0, spacing = 1.6 * chart->unit;
+    double length = hw_line_length(reach), done = 0, spacing = point_spacing * chart->unit;
     const HwPoint *points = hw_points(reach);
     for (guint i = 1; i < reach->len; i++) {
         double step = hw_apart(points[i - 1], points[i]);
@@ -64,13 +67,55 @@ static void extend(const HwChart *chart, Stem *stem, const HwLine *reach, double
     stem->length += done;
 }
 
-static void draw_stem(HwChart *chart, const Stem *stem)
+static HwWater water_at(const HwChart *chart, HwPoint in_cells)
 {
+    const HwWorld *world = chart->view->whole;
+    return ((const uint8_t *)hw_world_cells(world, HW_WATER))[hw_cell_under(world->grid, in_cells)];
+}
+
+/* The river's water runs on through the line of the shore, at one end of its stem. */
+static void open_shore(HwChart *chart, const Stem *stem, const double *cores, bool mouth,
+                       HwWater water)
+{
+    int all = (int)stem->line->len,
+        count = MIN(all, 3 + (int)(chart->scale.x / (point_spacing * chart->unit))),
+        first = mouth ? all - count : 0;
     g_autoptr(HwPath) path = hw_path_new();
-    hw_path_stroke(path, hw_points(stem->line), (const double *)(void *)stem->widths->data,
-                   (int)stem->line->len);
+    hw_path_stroke(path, hw_points(stem->line) + first, cores + first, count);
+    if (water != HW_LAND && cores[first] > 0) {
+        hw_scene_add(
+            chart->scene, water == HW_SEA ? HW_LAYER_SEA : HW_LAYER_LAKES, path,
+            (HwPaint){.fill = water == HW_SEA ? chart->style->sea.colours[0] : chart->style->lake});
+    }
+}
+
+/* A river widens at its mouth. One that is wide enough has banks, with water between them. */
+static void draw_stem(HwChart *chart, const Stem *stem, const HwWater ends[2], HwPath *channels)
+{
+    enum { FLARE = 9 /* points */ };
+    int count = (int)stem->line->len;
+    double *widths = (double *)(void *)stem->widths->data;
+    g_autofree double *cores = hw_new(double, count);
+    for (int i = 0; i < count; i++) {
+        double near = ends[1] == HW_LAND
+                          ? 0
+                          : MAX(0, 1 - (count - 1.0 - i) / (FLARE + chart->scale.x / chart->unit));
+        widths[i] += near * near * (0.9 * chart->unit + 0.5 * widths[i]);
+        cores[i] = MAX(widths[i] - banks * chart->unit, 0);
+    }
+    g_autoptr(HwPath) path = hw_path_new();
+    hw_path_stroke(path, hw_points(stem->line), widths, count);
     hw_scene_add(chart->scene, HW_LAYER_RIVERS, path, (HwPaint){.fill = chart->style->river});
     hw_space_mark_line(&chart->space, stem->line, HW_SPACE_LINE);
+    int first = 0;
+    while (first < count && cores[first] == 0) {
+        first++;
+    }
+    if (first + 1 < count) {
+        hw_path_stroke(channels, hw_points(stem->line) + first, cores + first, count - first);
+        open_shore(chart, stem, cores, false, ends[0]);
+        open_shore(chart, stem, cores, true, ends[1]);
+    }
 }
 
 /* Cell by cell, a line has corners that a close view would show. */
@@ -85,7 +130,8 @@ static HwLine *trace_reach(const HwChart *chart, const HwLine *reach)
     return hw_chart_line(chart, even, HW_ROUGH);
 }
 
-static void trace_stem(HwChart *chart, const HwReachLink *links, const double *areas, int source)
+static void trace_stem(HwChart *chart, const HwReachLink *links, const double *areas, int source,
+                       HwPath *channels)
 {
     double size = areas[hw_stem_mouth(links, source)] / (least_catchment * least_catchment);
     if (size < 1) {
@@ -94,11 +140,12 @@ static void trace_stem(HwChart *chart, const HwReachLink *links, const double *a
     g_autoptr(HwLine) line = hw_line_new();
     g_autoptr(GArray) widths = g_array_new(FALSE, FALSE, sizeof(double));
     Stem stem = {line, widths, 0};
-    const HwWorld *world = chart->view->whole;
-    const uint8_t *water = hw_world_cells(world, HW_WATER);
-    bool from_lake =
-        water[hw_cell_under(world->grid,
-                            hw_feature_point(hw_feature(chart->rivers, (guint)source)))] == HW_LAKE;
+    const HwLine *last =
+        hw_feature(chart->rivers, (guint)hw_stem_mouth(links, source))->lines->pdata[0];
+    const HwWater ends[] = {
+        water_at(chart, hw_feature_point(hw_feature(chart->rivers, (guint)source))),
+        water_at(chart, hw_points(last)[last->len - 1])};
+    bool from_lake = ends[0] == HW_LAKE;
     while (!from_lake && areas[source] < headwater * least_catchment * least_catchment) {
         source = links[source].next;
     }
@@ -115,17 +162,20 @@ static void trace_stem(HwChart *chart, const HwReachLink *links, const double *a
     g_array_append_val(widths, width);
     hw_line_smooth(line, 3, false);
     if (from_lake || size > 2 || stem.length >= least_length * chart->unit) {
-        draw_stem(chart, &stem);
+        draw_stem(chart, &stem, ends, channels);
     }
 }
 
 void hw_chart_rivers(HwChart *chart)
 {
     g_autofree HwReachLink *links = hw_link_reaches(chart->rivers);
+    g_autoptr(HwPath) channels = hw_path_new();
     g_autofree double *areas = weigh_reaches(chart);
     for (int i = 0; i < (int)chart->rivers->len; i++) {
         if (links[i].feeder < 0) {
-            trace_stem(chart, links, areas, i);
+            trace_stem(chart, links, areas, i, channels);
         }
     }
+    hw_scene_add(chart->scene, HW_LAYER_RIVERS, channels,
+                 (HwPaint){.fill = hw_mix_colours(chart->style->lake, chart->style->river, 0.14)});
 }

@@ -77,7 +77,7 @@ typedef struct {
     uint32_t layers; /* a bit for each HwLayerName */
     int size, marks, frame, theme;
     char subject[HW_MAX_WORDS];
-    HwColour paper, land, ink, accent, lake, river, foliage, stain;
+    HwColour paper, land, ink, accent, lake, river, foliage, canopy, stain;
     HwGroundStyle ground;
     HwColour terrains[HW_TERRAINS];
     HwPalette sea, tints, ramp;

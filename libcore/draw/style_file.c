@@ -8,8 +8,9 @@
     X(atlas)                                                                                       \
     X(ink)                                                                                         \
     X(political)                                                                                   \
-    X(hex) X(relief) X(height) X(water) X(terrain) X(basins) X(climate) X(faiths)                  \
-        X(infrastructure) X(trade)
+    X(hex)                                                                                         \
+    X(relief)                                                                                      \
+    X(height) X(water) X(terrain) X(basins) X(climate) X(faiths) X(infrastructure) X(trade)
 #define DECLARE(name) extern const char hw_##name##_style[];
 #define TEXT_OF(name) hw_##name##_style,
 #define NAME_OF(name) #name,
@@ -77,7 +78,9 @@ static const HwStyleKey land_keys[] = {
         .range = {0, 100}),
     KEY("ramp", RAMP, HwStyle, ramp, "Of a theme's amounts, from the least to the most."),
     KEY("foliage", COLOUR, HwStyle, foliage, "Drawn trees."),
-    KEY("woods", NUMBER, HwStyle, woods, "Percent of the forest that gets them.",
+    KEY("canopy", COLOUR, HwStyle, canopy,
+        "Woods as a wash; with none, they are drawn tree by tree."),
+    KEY("woods", NUMBER, HwStyle, woods, "Percent of the forest that is shown as woods.",
         .range = {0, 100}),
     {0}};
 

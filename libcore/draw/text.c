@@ -80,7 +80,14 @@ static HwPath *trace(cairo_t *cairo, PangoFont *font, PangoGlyphInfo glyph)
         &(PangoGlyphString){.num_glyphs = 1, .glyphs = &glyph, .log_clusters = &cluster});
     cairo_path_t *traced = cairo_copy_path(cairo);
     g_autoptr(HwPath) large = hw_path_new();
-    g_array_append_vals(large, traced->data, (guint)traced->num_data);
+    for (int i = 0; i < traced->num_data; i += traced->data[i].header.length) {
+        int next = i + traced->data[i].header.length;
+        /* cairo leaves a move after each outline, which would count as ink. */
+        if (traced->data[i].header.type != CAIRO_PATH_MOVE_TO ||
+            (next < traced->num_data && traced->data[next].header.type != CAIRO_PATH_MOVE_TO)) {
+            g_array_append_vals(large, traced->data + i, (guint)(next - i));
+        }
+    }
     cairo_path_destroy(traced);
     HwPath *outline = hw_path_new();
     hw_path_append(outline, large,

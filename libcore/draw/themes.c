@@ -119,7 +119,7 @@ static void basins_key(const HwChart *chart, GArray *key)
 {
     enum { LARGEST = 6 };
     g_autoptr(GArray) basins = great_basins(chart);
-    g_autofree int *tints = hw_choose_tints(basins, chart->style->tints.count, false);
+    g_autofree int *tints = hw_choose_tints(basins, &chart->style->tints, false);
     for (guint i = 0; i < MIN(basins->len, LARGEST); i++) {
         const char *name = name_of_basin(chart, hw_feature(basins, i));
         g_autofree char *area =
@@ -135,7 +135,7 @@ static void basins_key(const HwChart *chart, GArray *key)
 static void draw_basins(HwChart *chart)
 {
     g_autoptr(GArray) basins = great_basins(chart);
-    g_autofree int *tints = hw_choose_tints(basins, chart->style->tints.count, false);
+    g_autofree int *tints = hw_choose_tints(basins, &chart->style->tints, false);
     for (guint i = 0; i < basins->len; i++) {
         g_autoptr(HwPath) land = hw_chart_area(chart, hw_feature(basins, i));
         fill_region(chart, land, hw_faded(chart->style->tints.colours[tints[i]], wash));

@@ -15,7 +15,23 @@ static void note_neighbour(void *context, G_GNUC_UNUSED const HwLine *stretch, i
     job->used |= earlier >= 0 && earlier != job->current ? 1U << job->tints[earlier] : 0;
 }
 
-int *hw_choose_tints(const GArray *features, int count, bool by_id)
+/* How unlike the used tints one is; past a point, it no longer matters. */
+static int contrast(const HwPalette *palette, int tint, unsigned used)
+{
+    enum { DISTINCT = 135 };
+    int least = DISTINCT;
+    for (int other = 0; other < palette->count; other++) {
+        int apart = 0;
+        for (int shift = 8; shift < 32; shift += 8) {
+            apart += abs((int)(palette->colours[tint] >> shift & 255) -
+                         (int)(palette->colours[other] >> shift & 255));
+        }
+        least = used >> other & 1 ? MIN(least, apart) : least;
+    }
+    return least;
+}
+
+int *hw_choose_tints(const GArray *features, const HwPalette *palette, bool by_id)
 {
     int *tints = hw_new0(int, features->len);
     g_autoptr(HwSegments) segments = hw_segments_new();
@@ -25,9 +41,13 @@ int *hw_choose_tints(const GArray *features, int count, bool by_id)
         for (guint r = 0; r < feature->lines->len; r++) {
             hw_segments_add(segments, feature->lines->pdata[r], (int)i, note_neighbour, &job);
         }
-        tints[i] = (by_id ? MAX(hw_feature_id(feature, "id") - 1, 0) : (int)i) % count;
-        for (int tries = 0; tries < count && (job.used >> tints[i] & 1); tries++) {
-            tints[i] = (tints[i] + 1) % count;
+        int own = tints[i] =
+            (by_id ? MAX(hw_feature_id(feature, "id") - 1, 0) : (int)i) % palette->count;
+        for (int step = 1; step < palette->count; step++) {
+            int tint = (own + step) % palette->count;
+            tints[i] = contrast(palette, tint, job.used) > contrast(palette, tints[i], job.used)
+                           ? tint
+                           : tints[i];
         }
     }
     return tints;

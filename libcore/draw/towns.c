@@ -5,7 +5,7 @@
 #include "draw/themes.h"
 
 /* Units that must be clear round a mark for it to be shown. A capital always is. */
-static const double elbow_room[HW_RANKS] = {0, 4, 12};
+static const double elbow_room[HW_RANKS] = {0, 4, 13};
 
 HwMark hw_mark_of(const HwFeature *town)
 {
@@ -44,7 +44,8 @@ void hw_chart_towns(HwChart *chart)
         HwSpot spot = {hw_feature_text(candidate->town, "name"), candidate->mark,
                        .at = hw_chart_point(chart, hw_feature_point(candidate->town), HW_ROUGH)};
         double pie = hw_pie_radius(chart, candidate->town),
-               room = elbow_room[MIN((int)spot.mark, HW_TOWN)] * chart->unit;
+               room = elbow_room[MIN((int)spot.mark, HW_TOWN)] *
+                      MAX(chart->unit, chart->least_size / 9.5);
         spot.box = pie > 0 ? hw_box_around(spot.at, pie)
                            : hw_box_moved(hw_mark_box(chart, spot.mark), spot.at);
         if (!hw_box_holds(chart->scene->map, spot.at) ||

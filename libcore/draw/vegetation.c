@@ -100,7 +100,7 @@ static Woodland find_woods(const HwChart *chart)
     for (HwCell i = 0; i < hw_cells(grid); i++) {
         land.values[i] +=
             0.8f * luck[i] + 0.9f * cover - 1.4f +
-            0.45f * (1 - hw_smoothstep(0, 2 * named_wood, units * from_name[i])) -
+            0.55f * (1 - hw_smoothstep(0.4f * named_wood, 2 * named_wood, units * from_name[i])) -
             0.7f * (1 - hw_smoothstep(0.4f * clearing, 1.8f * clearing, units * from_town[i]));
     }
     return land;
@@ -136,11 +136,43 @@ static bool choose_plant(const HwChart *chart, HwKey dice, float wooded, HwFigur
     return wooded < -0.06f && hw_chance(dice, 0, 0) < plant.share;
 }
 
+/* A wood as a wash with a ragged edge, deeper toward its heart. */
+static void wash_woods(HwChart *chart, const Woodland *land)
+{
+    HwGrid grid = {2 * land->grid.width, 2 * land->grid.height};
+    g_autofree float *wooded = hw_resample(land->values, land->grid, grid);
+    g_autofree float *ragged =
+        hw_noise_field(grid, (HwNoise){hw_chart_key(chart, "copses"),
+                                       7.0f / (float)hw_longer_side(grid), 2, 0.9f});
+    HwBox box =
+        hw_box_moved((HwBox){0, 0, land->cell * land->grid.width, land->cell * land->grid.height},
+                     (HwPoint){chart->scene->map.left, chart->scene->map.top});
+    for (HwCell i = 0; i < hw_cells(grid); i++) {
+        HwPoint at = hw_centre(grid, i);
+        bool at_sea =
+            chart->space
+                .flags[hw_space_cell(&chart->space, (HwPoint){box.left + at.x * land->cell / 2,
+                                                              box.top + at.y * land->cell / 2})] &
+            HW_SPACE_SEA;
+        wooded[i] = at_sea ? -0.1f : wooded[i] + 0.3f * ragged[i];
+    }
+    for (int depth = 0; depth < 2; depth++) {
+        g_autoptr(GPtrArray) rings =
+            hw_chart_contours(chart, wooded, grid, box, 0.2f * (float)depth, 9);
+        g_autoptr(HwPath) path = hw_path_of_rings(rings, 0);
+        hw_scene_add(chart->scene, HW_LAYER_WOODS, path,
+                     (HwPaint){.fill = hw_faded(chart->style->canopy, 0.55)});
+    }
+}
+
 void hw_sketch_vegetation(HwChart *chart, HwSketch *sketch)
 {
     Woodland land = find_woods(chart);
+    if (chart->style->canopy) {
+        wash_woods(chart, &land);
+    }
     HwBox map = chart->scene->map;
-    for (int trees = 0; trees < 2; trees++) {
+    for (int trees = 0; trees < 2 && !chart->style->canopy; trees++) {
         double spacing = (trees ? tree_spacing : plant_spacing) * chart->unit;
         HwKey key = hw_chart_key(chart, trees ? "trees" : "plants");
         HwGrid lattice = {1 + (int)((map.right - map.left) / spacing),

@@ -94,15 +94,48 @@ static bool find_place(HwView *view, const char *place, double across, HwBox *bo
     return true;
 }
 
-bool hw_view_open(HwView *view, const HwWorld *whole, const char *place, double across,
+static bool is_nearly_blank(const HwWorld *world, int x, int y, int n)
+{
+    const float *ground = hw_world_cells(world, HW_ELEVATION);
+    int all = 0, blank = 0;
+    for (; hw_inside(world->grid, x, y); x += hw_dx[n], y += hw_dy[n], all++) {
+        blank += isnan(ground[hw_cell(world->grid, x, y)]) != 0;
+    }
+    return 4 * blank > 3 * all;
+}
+
+/* Reprojecting leaves a DEM a sliver of no data along its edges, which would show inside the frame.
+ */
+static HwBox box_without_slivers(const HwWorld *world)
+{
+    enum { EAST = 0, SOUTH = 2 };
+    HwGrid grid = world->grid;
+    int trims[4] = {0}, most = MIN(grid.width, grid.height) / 50;
+    for (int side = 0; side < 4; side++) {
+        int *trim = &trims[side];
+        while (*trim <= most &&
+               is_nearly_blank(world, side == 2 ? grid.width - 1 - *trim : (side == 0) * *trim,
+                               side == 3 ? grid.height - 1 - *trim : (side == 1) * *trim,
+                               side % 2 ? EAST : SOUTH)) {
+            ++*trim;
+        }
+        *trim = *trim > most ? 0 : *trim;
+    }
+    return (HwBox){trims[0], trims[1], grid.width - trims[2], grid.height - trims[3]};
+}
+
+bool hw_view_open(HwView *view, const HwWorld *whole, const char *place, double across, bool framed,
                   GError **error)
 {
-    *view = (HwView){.whole = whole, .world = whole};
+    *view = (HwView){.whole = whole, .world = whole, .windowed = place != NULL};
     HwBox box;
     if (!place) {
-        return true;
-    }
-    if (parse_corners(whole, place, &box)) {
+        box = box_without_slivers(whole);
+        if (!framed ||
+            (box.right - box.left) * (box.bottom - box.top) == (double)hw_cells(whole->grid)) {
+            return true;
+        }
+    } else if (parse_corners(whole, place, &box)) {
         if (!isnan(across)) {
             return hw_fail_usage(error,
                                  "--across is for a window round a place, not one with corners");

@@ -10,12 +10,14 @@ typedef struct {
     HwWorld *part;        /* owned, or NULL */
     HwPoint origin;       /* the part's north-west corner, in the whole's cells */
     char *name;           /* of the nation or town that it is about, or NULL */
-    int nation, town;     /* that one's id, or 0 */
+    bool windowed;
+    int nation, town; /* that one's id, or 0 */
 } HwView;
 
 /* `place` is NULL for all, or a nation, a town, a hex, or WEST,SOUTH,EAST,NORTH in the world's CRS.
- * `across` is the width round a town or hex, in metres, or NaN. */
-bool hw_view_open(HwView *view, const HwWorld *whole, const char *place, double across,
+ * `across` is the width round a town or hex, in metres, or NaN. A `framed` map may lose blank
+ * edges. */
+bool hw_view_open(HwView *view, const HwWorld *whole, const char *place, double across, bool framed,
                   GError **error);
 
 void hw_view_clear(HwView *view);

@@ -52,7 +52,7 @@ load common
     refused 2 "whole number" "hw-import small.png --resize 1.5"
     refused 2 "--seed" "hw-import small.png --seed nan"
     refused 2 "only one" "hw-sealevel world.tif --grey 3 --none"
-    refused 2 "atlas, relief" "hw-render world.tif --style oil"
+    refused 2 "atlas, ink" "hw-render world.tif --style oil"
     refused 2 "--size" "hw-render world.tif --size 99999"
     refused 2 "--format" "hw-render world.tif -o map.bmp"
     refused 2 "-o" "hw-lakes world.tif out.tif"

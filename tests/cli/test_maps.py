@@ -3,14 +3,8 @@
 import unittest
 
 import numpy as np
-from PIL import Image
 from scipy import ndimage
-from worlds import LAND, SAMPLE, SEA, InFolder, World, from_middle, run, save
-
-
-def pixels(name):
-    with Image.open(name) as image:
-        return np.asarray(image.convert("RGB"), float)
+from worlds import LAND, SAMPLE, SEA, InFolder, World, from_middle, pixels, run, save
 
 
 class Maps(InFolder):
@@ -41,7 +35,7 @@ class Maps(InFolder):
 
     def test_the_atlas_has_its_coast_where_the_world_does(self):
         world = World(f"hw-import {SAMPLE} --resize 964 | hw-sealevel")
-        run(f"hw-render {world.path} --size 1000 -o m.png")
+        run(f"hw-render {world.path} --size 1000 --hide legend,scale,credit -o m.png")
         inner = pixels("m.png")[18:-18, 18:-18]
         inland = ndimage.binary_erosion(world.water == LAND, iterations=2)
         offshore = ndimage.binary_erosion(world.water == SEA, iterations=2) & ~ndimage.binary_erosion(world.water == SEA, iterations=6, border_value=1)

@@ -79,6 +79,11 @@ def save(name, pixels, **options):
     return name
 
 
+def pixels(name):
+    with Image.open(name) as image:
+        return np.asarray(image.convert("RGB"), float)
+
+
 class InFolder(unittest.TestCase):
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
