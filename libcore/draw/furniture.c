@@ -84,9 +84,10 @@ void hw_draw_title(const HwChart *chart, const char *words, HwBox box)
     Title title = set_title(chart, words);
     HwPoint size = hw_title_size(chart, words), at = hw_box_centre(box);
     at.y -= size.y / 2;
-    for (int i = 0; i < title.count; i++, at.y += 1.15 * title.size) {
+    for (int i = 0; i < title.count; i++) {
         draw_sized(chart, HW_LAYER_TITLE, HW_TEXT_TITLE, title.size, title.lines[i],
                    (HwPoint){at.x, at.y + 0.86 * title.size}, 0.5);
+        at.y += 1.15 * title.size;
     }
     g_free(title.lines[0]);
     if (size.x == 0) {
@@ -240,9 +241,10 @@ void hw_draw_scale(const HwChart *chart, HwBox box)
     }
     at.y += bars_height(chart) + small;
     g_auto(GStrv) lines = credits(chart);
-    for (char **line = lines; *line; line++, at.y += 1.35 * small) {
+    for (char **line = lines; *line; line++) {
         bool credit = !line[1] && hw_chart_shows(chart, HW_LAYER_CREDIT);
         hw_draw_words(chart, credit ? HW_LAYER_CREDIT : HW_LAYER_SCALE, HW_TEXT_SMALL, *line, at,
                       0.5);
+        at.y += 1.35 * small;
     }
 }

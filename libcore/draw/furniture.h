@@ -4,9 +4,9 @@
 
 #include "draw/key.h"
 
-/* `title` may be NULL. */
-HwPoint hw_title_size(const HwChart *chart, const char *title);
-void hw_draw_title(const HwChart *chart, const char *title, HwBox box);
+/* The title may be NULL. */
+HwPoint hw_title_size(const HwChart *chart, const char *words);
+void hw_draw_title(const HwChart *chart, const char *words, HwBox box);
 
 HwPoint hw_key_size(const HwChart *chart, const GArray *key, int columns);
 void hw_draw_key(const HwChart *chart, const GArray *key, int columns, HwBox box);

@@ -66,21 +66,32 @@ typedef struct {
     HwTerrain terrain;
     HwPoint centre;
     double across, height; /* px; and from 0 to 1 */
-    bool cold;
+    bool cold, wooded;
     HwColour colour;
     HwKey key;
 } Tile;
 
+/* High ice lies on a mountain. */
+static const Cover *cover_of(const Tile *tile)
+{
+    return &covers[tile->terrain == HW_TERRAIN_ICE && tile->height > 0.45 ? HW_TERRAIN_MOUNTAINS
+                                                                          : tile->terrain];
+}
+
+/* Beyond the cover's own count come the trees of wooded heights. */
 static HwFigure figure_for(const HwChart *chart, const Tile *tile, int index, int shift)
 {
-    const Cover *cover = &covers[tile->terrain];
+    bool extra = index >= cover_of(tile)->count;
+    const Cover *cover = extra ? &covers[HW_TERRAIN_FOREST] : cover_of(tile);
     HwSymbolKind kind = tile->cold ? cover->cold_kind : cover->kind;
+    shift += extra;
     double shake = shift ? 0.16 + 0.008 * shift : 0.045,
            luck = (double)hw_chance(tile->key, index, -1);
     double height = tile->across * cover->height * (0.9 + 0.2 * luck) *
                     (1 - (cover->count > 2 ? 0.3 : 0.58) * shift / SHIFTS) *
                     (kind == HW_SYMBOL_MOUNTAIN ? 0.85 + 0.4 * tile->height : 1);
-    HwPoint spot = groups[cover->count][index];
+    height *= extra ? 0.78 : 1;
+    HwPoint spot = extra ? (HwPoint){index % 2 ? -0.27 : 0.27, 0.14} : groups[cover->count][index];
     spot.x = spot.x * (tile->key & 1 ? -1 : 1) +
              shake * (double)(2 * hw_chance(tile->key, index, 2 * shift) - 1);
     spot.y += shake * (double)(2 * hw_chance(tile->key, index, 2 * shift + 1) - 1);
@@ -103,7 +114,7 @@ static double nib_for(const HwChart *chart, double across)
 
 static void sketch_tile(HwChart *chart, const Tile *tile, HwSketch *sketch)
 {
-    for (int index = 0; index < covers[tile->terrain].count; index++) {
+    for (int index = 0; index < cover_of(tile)->count + 2 * tile->wooded; index++) {
         for (int shift = 0; shift < (index ? SHIFTS / 4 : SHIFTS); shift++) {
             HwFigure figure = figure_for(chart, tile, index, shift);
             if (hw_figure_fits(chart, &figure, shift ? HW_SPACE_SYMBOL : 0)) {
@@ -113,6 +124,19 @@ static void sketch_tile(HwChart *chart, const Tile *tile, HwSketch *sketch)
             }
         }
     }
+}
+
+static bool is_wooded(const HwWorld *world, HwCell cell)
+{
+    const unsigned woods = 1U << HW_BIOME_TAIGA | 1U << HW_BIOME_FOREST |
+                           1U << HW_BIOME_RAINFOREST | 1U << HW_BIOME_MONSOON_FOREST |
+                           1U << HW_BIOME_JUNGLE;
+    const HwLayer *layer = hw_world_layer(world, HW_BIOME);
+    const uint8_t *biomes = hw_world_cells(world, HW_BIOME);
+    return layer && woods >> MIN(biomes[hw_same_place(world->grid, hw_column(world->grid, cell),
+                                                      hw_row(world->grid, cell), layer->grid)],
+                                 HW_BIOMES) &
+                        1;
 }
 
 void hw_chart_hex_terrain(HwChart *chart, double across)
@@ -141,8 +165,11 @@ void hw_chart_hex_terrain(HwChart *chart, double across)
                                                   hw_row(world->grid, cell), warmth->grid)] <
                         6;
         }
+        tile.wooded = tile.terrain >= HW_TERRAIN_HILLS && is_wooded(world, cell);
         tile.colour =
-            hw_mix_colours(chart->style->terrains[tile.terrain], 0xffffffff, 0.6 * tile.height);
+            hw_mix_colours(chart->style->terrains[tile.terrain],
+                           chart->style->terrains[HW_TERRAIN_FOREST], tile.wooded ? 0.3 : 0);
+        tile.colour = hw_mix_colours(tile.colour, 0xffffffff, 0.6 * tile.height);
         g_autoptr(HwPath) path = hw_path_new();
         hw_path_hex(path, chart, hex);
         hw_scene_add(chart->scene, HW_LAYER_TERRAIN, path, (HwPaint){.fill = tile.colour});

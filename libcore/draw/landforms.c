@@ -114,9 +114,9 @@ static bool fit_figure(const HwChart *chart, HwPoint crest, float stature, doubl
            share = (double)(mountain ? (stature - mountainous) / (1.05f - mountainous)
                                      : (stature - hilly) / (mountainous - hilly));
     /* Coarse ground has few ridges, and large. */
-    double coarseness = CLAMP(sqrt(chart->scale.x / (3 * chart->unit)), 1, 1.4);
+    double coarseness = CLAMP(sqrt(chart->scale.x / (2.6 * chart->unit)), 1, 1.65);
     double height = (least + (most - least) * MIN(share, 1)) * (0.86 + 0.28 * luck) * coarseness;
-    for (int try = 0; try < 4 && height >= 0.78 * least; try++, height *= 0.78) {
+    for (int try = 0; try < 4 && height >= 0.78 * least; try++) {
         *figure = (HwFigure){mountain ? HW_SYMBOL_MOUNTAIN : HW_SYMBOL_HILL,
                              {crest.x, crest.y + 0.36 * height * chart->unit},
                              height * chart->unit,
@@ -125,6 +125,7 @@ static bool fit_figure(const HwChart *chart, HwPoint crest, float stature, doubl
         if (hw_figure_fits(chart, figure, mountain ? 0 : HW_SPACE_SYMBOL | HW_SPACE_BORDER)) {
             return true;
         }
+        height *= 0.78;
     }
     return false;
 }

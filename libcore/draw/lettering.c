@@ -1,7 +1,7 @@
 #include "draw/lettering.h"
 
 /* Kept clear round a label: in units, and more in sizes. */
-static const double clear_units = 1.2, clear_sizes = 0.1;
+static const double clear_units = 1.2, clear_sizes = 0.1, clear_ends = 0.28;
 
 bool hw_setting_fits(const HwChart *chart, const HwSetting *setting)
 {
@@ -30,7 +30,11 @@ void hw_claim_setting(HwChart *chart, const HwSetting *setting, int change)
 {
     double margin = clear_units * chart->unit + clear_sizes * setting->size;
     for (guint i = 0; i < setting->text->glyphs->len; i++) {
-        hw_space_claim(&chart->space, hw_box_grown(hw_glyph_box(setting, i, true), margin), change);
+        bool end = i == 0 || i + 1 == setting->text->glyphs->len;
+        hw_space_claim(&chart->space,
+                       hw_box_grown(hw_glyph_box(setting, i, true),
+                                    margin + (end ? clear_ends * setting->size : 0)),
+                       change);
     }
 }
 
@@ -65,9 +69,9 @@ void hw_chart_lettering(HwChart *chart)
     HwSpotLabels *labels = hw_spot_labels_new(chart);
     hw_place_spot_labels(labels, (HwMark)HW_CAPITAL, (HwMark)HW_CAPITAL);
     hw_label_areas(chart);
+    hw_label_landmarks(chart, HW_LAKE_MARK);
     hw_place_spot_labels(labels, (HwMark)HW_CITY, (HwMark)HW_CITY);
     hw_label_landmarks(chart, HW_SEA_MARK);
-    hw_label_landmarks(chart, HW_LAKE_MARK);
     hw_place_spot_labels(labels, (HwMark)HW_TOWN, HW_MARKS - 1);
     hw_finish_spot_labels(labels);
     hw_label_landmarks(chart, HW_RANGE_MARK);

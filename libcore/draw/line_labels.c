@@ -16,9 +16,9 @@ typedef struct {
 
 static const Manner manners[HW_LANDMARK_KINDS] = {
     [HW_RIVER_MARK] = {{0.8, -0.8, 1.05, -1.05, 1.3, -1.3, 1.6}, 0, 4, 0, 1.0},
-    [HW_LAKE_MARK] = {{0, 1.1, -1.1, 1.9, -1.9, 2.8, -2.8}, 0.8, 0, 0.5, 1.4},
+    [HW_LAKE_MARK] = {{0, 0.5, -0.5, 1.2, -1.2, 1.9, -1.9}, 0.8, 0, 0.75, 1.35},
     [HW_SEA_MARK] = {{0, 1, -1, 2.2, -2.2, 3.5, -3.5}, 0.8, 0, 400, 2.5},
-    [HW_RANGE_MARK] = {{0, 1.2, -1.2, 2.2, -2.2, 3.3, -3.3}, 0.05, 8, 0, 1.75},
+    [HW_RANGE_MARK] = {{0, 0.8, -0.8, 1.6, -1.6, 2.4, -2.4}, 0.05, 8, 0, 1.6},
     [HW_FOREST_MARK] = {{0, 1, -1, 2, -2, 3, -3}, 0.3, 4, 0, 1.0}};
 
 static const Manner on_the_line = {{0}, 0, 8, 0, 0.6};
@@ -49,6 +49,22 @@ static HwCurve follow(const HwLine *line, double middle, double width, double as
                      {base.x + axis.x * width / 2, base.y + axis.y * width / 2}};
 }
 
+static double fault_of(const HwChart *chart, const HwSetting *setting, const Manner *manner)
+{
+    HwCover cover = hw_setting_cover(chart, setting);
+    double fault = 6 * cover.lines + 7 * cover.borders + 0.6 * cover.rugged +
+                   manner->wet * cover.water + manner->dry * (1 - cover.water) +
+                   1.5 * MIN(cover.water, 1 - cover.water);
+    /* A sea's name keeps well off the shore, and a range's stays by its drawn peaks. */
+    HwSetting wider = {setting->text, 2.6 * setting->size, setting->baseline};
+    if (manner == &manners[HW_SEA_MARK]) {
+        fault += 9 * (1 - hw_setting_cover(chart, &wider).water);
+    } else if (manner == &manners[HW_RANGE_MARK] && hw_chart_shows(chart, HW_LAYER_MOUNTAINS)) {
+        fault += 5 * MAX(0.3 - hw_setting_cover(chart, &wider).rugged, 0);
+    }
+    return fault;
+}
+
 static bool label_line(HwChart *chart, const HwText *text, double size, const HwLine *line,
                        const Manner *manner)
 {
@@ -69,15 +85,7 @@ static bool label_line(HwChart *chart, const HwText *text, double size, const Hw
         if (fault >= least_fault || !hw_setting_fits(chart, &setting)) {
             continue;
         }
-        HwCover cover = hw_setting_cover(chart, &setting);
-        /* A sea's name keeps well off the shore. */
-        HwSetting wider = {text, 2.2 * size, setting.baseline};
-        fault +=
-            manner == &manners[HW_SEA_MARK] ? 9 * (1 - hw_setting_cover(chart, &wider).water) : 0;
-        fault += 6 * cover.lines + 14 * cover.borders +
-                 (manner == &manners[HW_RANGE_MARK] ? 1.1 : 0.5) * cover.rugged +
-                 manner->wet * cover.water + manner->dry * (1 - cover.water);
-        fault += 1.5 * MIN(cover.water, 1 - cover.water);
+        fault += fault_of(chart, &setting, manner);
         best = fault < least_fault ? setting : best;
         least_fault = MIN(fault, least_fault);
     }
@@ -111,7 +119,7 @@ static void label_landmark(HwChart *chart, const HwFeature *landmark, HwLandmark
      */
     static const struct {
         double least, full;
-    } breadths[HW_LANDMARK_KINDS] = {{100, 260}, {31, 130}, {0, 520}, {0, 150}, {0, 200}};
+    } breadths[HW_LANDMARK_KINDS] = {{100, 260}, {35, 130}, {0, 520}, {0, 150}, {0, 200}};
     double breadth =
         sqrt(MAX(hw_feature_number(landmark, "area"), 0) / hw_world_cell_area(chart->view->whole) *
              chart->scale.x * chart->scale.y) /

@@ -36,7 +36,11 @@ static void add_border(void *context, const HwLine *stretch, int earlier)
                 (HwPaint){.line = hw_faded(casing, 0.88), .width = pen.width + 3 * chart->unit});
         }
         hw_scene_add(chart->scene, HW_LAYER_BORDERS, border, pen);
-        hw_space_mark_line(&chart->space, line, HW_SPACE_BORDER);
+        g_autoptr(HwLine) marks = hw_line_resampled(line, 3 * chart->unit);
+        for (guint i = 0; i < marks->len; i++) {
+            hw_space_mark_box(&chart->space, hw_box_around(hw_points(marks)[i], 2 * chart->unit),
+                              HW_SPACE_BORDER);
+        }
     }
 }
 

@@ -7,7 +7,12 @@
 /* Units: inside a panel; from a panel to the map's edge, and to the land; the compass's side. */
 static const double padding = 19, inset = 22, berth = 12, compass_side = 165;
 
-enum { ROOM_SIDE = 256, MOST_COLUMNS = 12, MOST_GROUND = 90000000 /* px */ };
+enum {
+    ROOM_SIDE = 256,
+    MOST_COLUMNS = 12,
+    FINEST_EXACT = 5400,
+    MOST_GROUND = 90000000 /* both px */
+};
 
 typedef struct {
     HwChart *chart;
@@ -291,7 +296,7 @@ static HwGrid ground_size(const HwChart *chart, int finest)
     HwBox box = chart->scene->map;
     HwGrid map = {(int)(box.right - box.left), (int)(box.bottom - box.top)},
            grid = chart->world->grid;
-    if (hw_longer_side(map) <= finest / 3) {
+    if (hw_longer_side(map) <= MIN(finest, FINEST_EXACT)) {
         return map;
     }
     while (1.7 * hw_longer_side(grid) < hw_longer_side(map) && 2 * hw_longer_side(grid) <= finest &&

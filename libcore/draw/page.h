@@ -6,11 +6,11 @@
 enum { HW_MAX_SHEET_SIDE = 16384 /* px */ };
 
 typedef struct {
-    int side;      /* px along the longer side; -1 leaves it to the style or the paper */
-    HwPoint paper; /* metres, the longer side first; 0 for none */
+    int side;          /* px along the longer side; -1 leaves it to the style or the paper */
+    int finest_ground; /* px along the picture's longer side, about */
+    HwPoint paper;     /* metres, the longer side first; 0 for none */
     double dpi;
     const char *title; /* NULL leaves it to the world */
-    int finest_ground; /* px along the picture's longer side, about */
 } HwPage;
 
 /* Fills a scene that is {0}. */

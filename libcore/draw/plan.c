@@ -39,6 +39,25 @@ static bool read_plan(City *city, const char *rows)
     return city->built.left < city->built.right;
 }
 
+static void draw_bridges(const City *city, int row)
+{
+    const HwTownscape *town = &city->town;
+    const HwChart *chart = town->chart;
+    for (int x = (int)city->built.left + 1; x < city->built.right; x++) {
+        g_autoptr(HwPath) bridge = hw_path_new();
+        hw_path_street(bridge, town, (HwPoint){x + 0.0, row - 0.56 * river_width},
+                       (HwPoint){x + 0.0, row + 0.56 * river_width});
+        bool joins = district_at(city, x, row - 1) && district_at(city, x, row) &&
+                     district_at(city, x, row - 1) != HW_DOCKS &&
+                     district_at(city, x, row) != HW_DOCKS;
+        for (int deck = 0; deck < 2 && joins; deck++) {
+            hw_scene_add(chart->scene, HW_LAYER_ROADS, bridge,
+                         (HwPaint){.line = deck ? chart->style->paper : chart->style->ink,
+                                   .width = 0.05 * town->tile - 3 * deck * chart->unit});
+        }
+    }
+}
+
 /* A river runs past the first docks, or else the market; each other dock has a cut to it. */
 static void draw_waters(const City *city, bool watered)
 {
@@ -84,19 +103,7 @@ static void draw_waters(const City *city, bool watered)
                 HW_SPACE_WATER);
         }
     }
-    for (int x = (int)city->built.left + 1; x < city->built.right; x++) {
-        g_autoptr(HwPath) bridge = hw_path_new();
-        hw_path_street(bridge, town, (HwPoint){x + 0.0, row - 0.56 * river_width},
-                       (HwPoint){x + 0.0, row + 0.56 * river_width});
-        bool joins = district_at(city, x, row - 1) && district_at(city, x, row) &&
-                     district_at(city, x, row - 1) != HW_DOCKS &&
-                     district_at(city, x, row) != HW_DOCKS;
-        for (int deck = 0; deck < 2 && joins; deck++) {
-            hw_scene_add(chart->scene, HW_LAYER_ROADS, bridge,
-                         (HwPaint){.line = deck ? chart->style->paper : chart->style->ink,
-                                   .width = 0.05 * town->tile - 3 * deck * chart->unit});
-        }
-    }
+    draw_bridges(city, row);
 }
 
 static void draw_tower(const HwTownscape *town, HwPoint corner)

@@ -50,15 +50,18 @@ static HwPoint start_for(const Label *label, Side side, double gap)
 static void claim(HwChart *chart, Label *label, bool placed)
 {
     label->placed = placed;
-    hw_space_claim(&chart->space, hw_box_grown(ink_of(label, label->start), 2.6 * chart->unit),
-                   placed ? 1 : -1);
+    /* Farther at its ends, or two names would read as one. */
+    HwBox box = hw_box_grown(ink_of(label, label->start), 2.6 * chart->unit);
+    box.left -= 0.6 * label->size;
+    box.right += 0.6 * label->size;
+    hw_space_claim(&chart->space, box, placed ? 1 : -1);
 }
 
 /* A name at sea is the easiest to read, and one astride the coast the hardest. */
 static double fault_at(const HwChart *chart, HwBox box)
 {
     HwCover cover = hw_space_cover(&chart->space, box);
-    return 6 * cover.lines + 8 * cover.borders + 1.3 * sqrt(1 - fabs(1 - 2 * cover.water)) +
+    return 6 * cover.lines + 4 * cover.borders + 1.3 * sqrt(1 - fabs(1 - 2 * cover.water)) +
            0.8 * (1 - cover.water) + 0.3 * cover.rugged;
 }
 

@@ -182,7 +182,8 @@ void hw_write_style_value(const HwStyleKey *key, const void *fields, GString *te
         g_string_append_printf(text, " \"%s\"", (const char *)field);
         break;
     case HW_VALUE_LAYERS:
-        g_string_append_printf(text, " %s", layers = hw_layer_list(*(const uint32_t *)field));
+        layers = hw_layer_list(*(const uint32_t *)field);
+        g_string_append_printf(text, " %s", layers);
         break;
     }
 }

@@ -77,7 +77,7 @@ float *hw_view_surface(const HwView *view, HwGrid grid, double detail)
     HwPatch patch = {surface_of(world), world->grid, (int)view->origin.x, (int)view->origin.y, 0};
     HwKey key = hw_key((uint32_t)world->record.seed, "gullies");
     if (grid.width > 1.15 * patch.grid.width) {
-        sharpen(patch.heights, patch.grid, grid.width < 3 * patch.grid.width ? 1.1f : 0.5f);
+        sharpen(patch.heights, patch.grid, grid.width < 3 * patch.grid.width ? 0.75f : 0.5f);
     }
     while (grid.width > most_stretch * patch.grid.width &&
            grid.height > most_stretch * patch.grid.height) {

@@ -33,6 +33,9 @@ static int contrast(const HwPalette *palette, int tint, unsigned used)
 
 int *hw_choose_tints(const GArray *features, const HwPalette *palette, bool by_id)
 {
+    /* A tint that another has already is worth this much less contrast. */
+    enum { REPEAT = 60 };
+    int uses[HW_MAX_COLOURS] = {0};
     int *tints = hw_new0(int, features->len);
     g_autoptr(HwSegments) segments = hw_segments_new();
     for (guint i = 0; i < features->len; i++) {
@@ -45,10 +48,11 @@ int *hw_choose_tints(const GArray *features, const HwPalette *palette, bool by_i
             (by_id ? MAX(hw_feature_id(feature, "id") - 1, 0) : (int)i) % palette->count;
         for (int step = 1; step < palette->count; step++) {
             int tint = (own + step) % palette->count;
-            tints[i] = contrast(palette, tint, job.used) > contrast(palette, tints[i], job.used)
-                           ? tint
-                           : tints[i];
+            int gain = contrast(palette, tint, job.used) - contrast(palette, tints[i], job.used) -
+                       REPEAT * (uses[tint] - uses[tints[i]]);
+            tints[i] = gain > 0 ? tint : tints[i];
         }
+        uses[tints[i]] = 1;
     }
     return tints;
 }

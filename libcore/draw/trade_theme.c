@@ -81,9 +81,10 @@ static HwColour colour_of(const HwChart *chart, int good)
 double hw_pie_radius(const HwChart *chart, const HwFeature *town)
 {
     double total = 0;
-    if (chart->trade) {
-        g_array_unref(goods_of(town, &total));
+    if (!chart->trade) {
+        return 0;
     }
+    g_array_unref(goods_of(town, &total));
     return total > 0 ? chart->unit *
                            MAX(greatest_radius * sqrt(total / chart->trade->greatest), least_radius)
                      : 0;

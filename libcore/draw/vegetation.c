@@ -156,12 +156,12 @@ static void wash_woods(HwChart *chart, const Woodland *land)
             HW_SPACE_SEA;
         wooded[i] = at_sea ? -0.1f : wooded[i] + 0.3f * ragged[i];
     }
-    for (int depth = 0; depth < 2; depth++) {
+    for (int depth = 0; depth < 3; depth++) {
         g_autoptr(GPtrArray) rings =
-            hw_chart_contours(chart, wooded, grid, box, 0.2f * (float)depth, 9);
+            hw_chart_contours(chart, wooded, grid, box, 0.14f * (float)depth - 0.04f, 9);
         g_autoptr(HwPath) path = hw_path_of_rings(rings, 0);
         hw_scene_add(chart->scene, HW_LAYER_WOODS, path,
-                     (HwPaint){.fill = hw_faded(chart->style->canopy, 0.55)});
+                     (HwPaint){.fill = hw_faded(chart->style->canopy, 0.36)});
     }
 }
 

@@ -6,14 +6,14 @@
 #include "geometry/raster.h"
 
 /* Units: an island or a lake is shown if it is as large as a square of this side. */
-static const double least_island = 3, least_lake_island = 7, least_lake = 4.5;
+static const double least_island = 3, least_islet = 7, least_lake = 4.5;
 
 /* Units from the coast to the end of the first band and to the first waterline. */
 static const float first_band = 8, first_waterline = 3.6f;
 
 /* Each region of a class in the view's grid, as an array of paths. */
 static GPtrArray *trace_class(HwChart *chart, const uint8_t *classes, uint8_t wanted, double least,
-                              double least_hole)
+                              double least_within)
 {
     g_autoptr(GArray) polygons =
         hw_outline(&(HwClasses){chart->world->grid, .bytes = classes}, wanted);
@@ -28,7 +28,7 @@ static GPtrArray *trace_class(HwChart *chart, const uint8_t *classes, uint8_t wa
             }
             g_autoptr(HwLine) ring = hw_chart_line(chart, cells, HW_ROUGH);
             /* An islet with a town on it stays. */
-            if (sqrt(fabs(hw_ring_area(ring))) >= (r ? least_hole : least) * chart->unit ||
+            if (sqrt(fabs(hw_ring_area(ring))) >= (r ? least_within : least) * chart->unit ||
                 (r > 0 && hw_space_has(&chart->space, hw_line_bounds(ring), HW_SPACE_INK))) {
                 hw_path_rounded(path, ring, 0.6 * chart->scale.x);
             }
@@ -149,7 +149,7 @@ void hw_chart_waters(HwChart *chart)
     shore.fill = style->sea.colours[0];
     draw_paths(chart, HW_LAYER_SEA, seas, shore, mask, HW_SPACE_WATER | HW_SPACE_SEA);
 
-    g_autoptr(GPtrArray) lakes = trace_class(chart, water, HW_LAKE, least_lake, least_lake_island);
+    g_autoptr(GPtrArray) lakes = trace_class(chart, water, HW_LAKE, least_lake, least_islet);
     shore.fill = style->lake;
     shore.width *= 0.75;
     draw_paths(chart, HW_LAYER_LAKES, lakes, shore, mask, HW_SPACE_WATER);

@@ -93,7 +93,8 @@ HW_INLINE void step_out(HwSearch *search, const HwSteps *steps, const Query *que
 {
     HwSteps prices = steps[from.cell];
     int ahead = search->back[from.cell] ^ 4, run = search->runs[from.cell];
-    if (search->longest_run && run >= search->longest_run) {
+    if (search->longest_run && run >= search->longest_run &&
+        !(search->worn && search->worn[from.cell].to[ahead] < INFINITY)) {
         prices.to[ahead] *= overrun;
     }
     search->runs[from.cell] |= LEFT;
@@ -111,9 +112,8 @@ HW_INLINE void step_out(HwSearch *search, const HwSteps *steps, const Query *que
         }
         float cost = from.cost + prices.to[n], key = cost;
         if (query->goal >= 0 && search->usual_step > 0) {
-            int width = search->grid.width;
-            float x = (float)(next % width - query->goal % width),
-                  y = (float)(next / width - query->goal / width);
+            float x = (float)(hw_column(search->grid, next) - hw_column(search->grid, query->goal)),
+                  y = (float)(hw_row(search->grid, next) - hw_row(search->grid, query->goal));
             key = hw_max(cost + search->usual_step * sqrtf(x * x + y * y), from.key);
         }
         reach(search, (HwSource){next, search->sources[from.cell], cost}, key, n ^ 4,

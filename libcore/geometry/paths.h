@@ -14,13 +14,14 @@ typedef struct HwFrontier HwFrontier;
 /* What the latest search found. A search costs only as much as the cells that it reaches. */
 typedef struct {
     HwGrid grid;
-    int longest_run;  /* steps one way, beyond which a path turns if it can; 0 for no limit */
-    float usual_step; /* above 0, hw_find_way heads for its goal, and may miss cheaper steps */
-    float *costs;     /* infinite where it did not reach */
-    int *sources;     /* the source's `id`, where it did */
-    int8_t *back;     /* the neighbour toward the source; -1 at the source */
-    uint8_t *runs;    /* steps made that same way */
-    int *reached;     /* cells */
+    int longest_run;     /* steps one way, beyond which a path turns if it can; 0 for no limit */
+    const HwSteps *worn; /* or NULL; where it is finite, a path need not turn */
+    float usual_step;    /* above 0, hw_find_way heads for its goal, and may miss cheaper steps */
+    float *costs;        /* infinite where it did not reach */
+    int *sources;        /* the source's `id`, where it did */
+    int8_t *back;        /* the neighbour toward the source; -1 at the source */
+    uint8_t *runs;       /* steps made that same way */
+    int *reached;        /* cells */
     int reached_count;
     HwFrontier *frontier;
 } HwSearch;

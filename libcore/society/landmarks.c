@@ -188,7 +188,13 @@ static float *depths_in(const HwSociety *society, HwLandmarkKind kind)
                 : 1.0f;
     }
     g_autofree float *soft = hw_blur(outside, grid, kind >= HW_RANGE_MARK ? 1.5f : 0);
-    return hw_distance(soft, grid, 0.5f);
+    float *depths = hw_distance(soft, grid, 0.5f);
+    /* A range's heart is its crest. */
+    for (HwCell i = 0; kind == HW_RANGE_MARK && i < hw_cells(grid); i++) {
+        float height = hw_clamp(society->survey->plots[i].high / society->survey->relief, 0.05f, 2);
+        depths[i] = hw_min(depths[i], 4) * height * height;
+    }
+    return depths;
 }
 
 static void name_areas(const Naming *job, HwLandmarkKind kind)

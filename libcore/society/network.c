@@ -170,6 +170,9 @@ void hw_add_route(HwSociety *society, int from, int to, int end, const bool *afl
 static void plan_way(HwSociety *society, int from, int to)
 {
     society->search.longest_run = HW_LONGEST_RUN;
+    /* Leaving a trunk just to turn would make a loop beside it. Only a four-way trunk is ruled
+     * straight. */
+    society->search.worn = society->survey->four_way ? NULL : society->network->built;
     society->search.usual_step = along_share * 1.9f; /* along a way over middling ground */
     hw_find_way(&society->search, society->network->building, hw_town(society, to)->plot,
                 hw_town(society, from)->plot, INFINITY);

@@ -94,6 +94,22 @@ static void sway(const Laying *job, int plot, float amount, float length)
                          job->points[plot].y + reach * (double)hw_noise_at(&south, x, y)});
 }
 
+static void settle_point(const Laying *job, int plot, int round)
+{
+    /* A landing stays where it is, like a town. */
+    if (job->fixed[plot] || (job->network->afloat[plot] && job->network->on_way[plot])) {
+        return;
+    }
+    if (is_at_sea(job, plot) || round < LAND_ROUNDS) {
+        ease(job, plot);
+    }
+    if (is_at_sea(job, plot) && round < SEA_ROUNDS - 3) {
+        sway(job, plot, drift, drift_length);
+    } else if (!is_at_sea(job, plot) && round == LAND_ROUNDS) {
+        sway(job, plot, swing, swing_length);
+    }
+}
+
 static void fit_points(Laying *job)
 {
     const HwSurvey *survey = job->survey;
@@ -115,17 +131,7 @@ static void fit_points(Laying *job)
     }
     for (int round = 0; round < SEA_ROUNDS && !survey->four_way; round++) {
         for (guint i = 0; i < used->len; i++) {
-            int plot = g_array_index(used, int, i);
-            /* A landing stays where it is, like a town. */
-            bool stays =
-                job->fixed[plot] || (job->network->afloat[plot] && job->network->on_way[plot]);
-            if (!stays && (is_at_sea(job, plot) || round < LAND_ROUNDS)) {
-                ease(job, plot);
-            }
-            if (!stays && (is_at_sea(job, plot) ? round < SEA_ROUNDS - 3 : round == LAND_ROUNDS)) {
-                sway(job, plot, is_at_sea(job, plot) ? drift : swing,
-                     is_at_sea(job, plot) ? drift_length : swing_length);
-            }
+            settle_point(job, g_array_index(used, int, i), round);
         }
     }
 }

@@ -93,8 +93,11 @@ static int check_sheet(const HwScene *scene, const HwWorld *world, bool whole)
     g_autoptr(GArray) towns = hw_read_features(world, HW_TOWNS, NULL);
     for (guint i = 0; i < towns->len && whole; i++) {
         const HwFeature *town = hw_feature(towns, i);
-        g_assert_true(hw_mark_of(town) != (HwMark)HW_CAPITAL ||
-                      is_written(labels, hw_feature_text(town, "name")));
+        if (hw_mark_of(town) == (HwMark)HW_CAPITAL &&
+            !is_written(labels, hw_feature_text(town, "name"))) {
+            g_error("%s is nameless on a sheet of %d", hw_feature_text(town, "name"),
+                    scene->size.width);
+        }
     }
     return (int)labels->len;
 }
