@@ -171,3 +171,14 @@ HwNumberResult hw_table_number(const HwTable *table, const char *text, bool whol
     return hw_parse_quantity(digits->str, HW_QUANTITY_NUMBER, value) ? HW_NUMBER_READ
                                                                      : HW_NUMBER_WRONG;
 }
+
+void hw_append_csv_text(GString *csv, const char *text)
+{
+    bool quoted = strpbrk(text, ",\"\r\n") != NULL;
+    g_string_append(csv, quoted ? "\"" : "");
+    g_string_append(csv, *text && strchr("=+-@\t\r", *text) ? "'" : "");
+    for (; *text; text++) {
+        g_string_append_len(csv, *text == '"' ? "\"\"" : text, *text == '"' ? 2 : 1);
+    }
+    g_string_append(csv, quoted ? "\"" : "");
+}

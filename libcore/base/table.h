@@ -26,3 +26,6 @@ typedef enum { HW_NUMBER_READ, HW_NUMBER_WRONG, HW_NUMBER_AMBIGUOUS } HwNumberRe
 /* Reads 1234.5, 1234,5, 1,234.5, 1.234,5 or 1 234. Where "1,234" or "1.234" could be either, a
  * `whole` number has thousands, and any other goes by the rest of the table. */
 HwNumberResult hw_table_number(const HwTable *table, const char *text, bool whole, double *value);
+
+/* Writes a cell of CSV that stays text, even where a spreadsheet would take it for a formula. */
+void hw_append_csv_text(GString *csv, const char *text);

@@ -122,7 +122,7 @@ static void label_area(HwChart *chart, const HwArea *area, uint8_t region, const
     Search search = {chart, &text, region, .least_fault = area->text == HW_TEXT_NATION ? 14 : 2.8};
     HwBox box = hw_box_grown(extent->bounds, 2 * smallest);
     for (int step = 0; step < (largest > smallest ? SIZES : 1); step++) {
-        double size = largest + (smallest - largest) * step / (SIZES - 1);
+        double size = smallest + (largest - smallest) * (SIZES - 1 - step) / (SIZES - 1);
         for (int place = 0; place < PLACES * PLACES; place++) {
             /* From the middle out, so that a good place is known early. */
             int column = place % PLACES, row = place / PLACES;

@@ -52,7 +52,9 @@ HwLandforms hw_survey_landforms(HwChart *chart)
         heights[i] = hw_max(heights[i], (float)span.min);
     }
     g_autofree float *soft = hw_blur(heights, grid, 0.8f);
-    HwLandforms forms = {grid, hw_shrink(soft, grid, 9), hw_blur(heights, grid, 3)};
+    HwLandforms forms = {
+        grid, hw_shrink(soft, grid, 9),
+        hw_blur(heights, grid, 3 * (float)CLAMP(chart->scale.x / (3 * chart->unit), 1, 3))};
     for (HwCell i = 0; i < hw_cells(grid); i++) {
         forms.stature[i] = soft[i] - forms.stature[i];
         forms.crests[i] = soft[i] - forms.crests[i];
@@ -137,8 +139,7 @@ static void sketch_ridges(HwChart *chart, const HwLandforms *forms, HwSketch *sk
     g_autofree bool *shadowed = hw_new0(bool, hw_cells(grid));
     g_auto(HwHeap) highest = {0};
     for (int i = 0; i < hw_cells(grid); i++) {
-        if (forms->stature[i] > hilly &&
-            (forms->crests[i] > 0 || forms->stature[i] > 1.7f * mountainous)) {
+        if (forms->stature[i] > hilly && forms->crests[i] > 0) {
             hw_heap_push(&highest, -forms->stature[i], i);
         }
     }

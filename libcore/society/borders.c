@@ -142,7 +142,8 @@ static void stamp_towns(const HwSociety *society, int *claims, int reach, int of
             for (int dx = -reach; dx <= reach; dx++) {
                 HwCell cell = hw_nearest_cell(grid, hw_column(grid, town->cell) + dx,
                                               hw_row(grid, town->cell) + dy);
-                if (dx * dx + dy * dy <= reach * reach && can_be_claimed(society->survey, cell)) {
+                if (!town->gone && dx * dx + dy * dy <= reach * reach &&
+                    can_be_claimed(society->survey, cell)) {
                     claims[cell] = hw_claim_of_nation(town->nation) + offset;
                 }
             }
@@ -190,7 +191,7 @@ static void absorb_scraps(const Bordering *job)
     guint most = (guint)(smallest_scrap * (double)cells / (double)hw_cells(survey->grid));
     memset(job->spare, 0, (size_t)cells * sizeof *job->spare);
     for (int i = 0; i < hw_town_count(job->society); i++) {
-        job->spare[hw_town(job->society, i)->cell] = -1;
+        job->spare[hw_town(job->society, i)->cell] -= !hw_town(job->society, i)->gone;
     }
     g_autoptr(GArray) piece = g_array_new(FALSE, FALSE, sizeof(HwCell));
     for (HwCell cell = 1; cell < cells - 1; cell++) {

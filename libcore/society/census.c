@@ -64,6 +64,9 @@ static GBytes *write_towns(const HwCensus *census)
     HwGeoJson file = hw_geojson_begin(census->world);
     for (int i = 0; i < hw_town_count(society); i++) {
         const HwTown *town = hw_town(society, i);
+        if (town->gone) {
+            continue;
+        }
         json_t *properties = json_pack(
             "{s:i, s:s, s:s, s:s, s:i, s:o, s:s, s:s, s:s, s:b, s:b, s:o?, s:o}", "id", i + 1,
             "name", town->name, "rank", hw_ranks[town->rank], "kind", hw_town_kinds[town->kind],
@@ -73,6 +76,12 @@ static GBytes *write_towns(const HwCensus *census)
             "port", town->port, "market", town->market, "goods",
             list_resources(society->lore, 0, census->goods + (size_t)i * HW_MAX_RESOURCES), "faith",
             id_of(town->faith));
+        if (town->founded) {
+            json_object_set_new(properties, "founded", json_integer(town->founded));
+        }
+        if (town->placed) {
+            json_object_set_new(properties, "placed", json_true());
+        }
         if (town->kind == HW_KIND_CITY) {
             add_plan(properties, town);
         }
@@ -103,14 +112,18 @@ static GBytes *write_nations(const HwCensus *census)
     HwGeoJson file = hw_geojson_begin(census->world);
     for (int i = 0; i < hw_nation_count(society); i++) {
         const HwNation *nation = hw_nation(society, i);
+        if (nation->fallen) {
+            continue;
+        }
         hw_geojson_polygons(&file,
-                            json_pack("{s:i, s:s, s:i, s:s, s:s, s:s, s:b, s:i, s:I}", "id", i + 1,
-                                      "name", nation->name, "capital", nation->capital + 1,
+                            json_pack("{s:i, s:s, s:i, s:s, s:s, s:s, s:b, s:i, s:I, s:o}", "id",
+                                      i + 1, "name", nation->name, "capital", nation->capital + 1,
                                       "people", hw_people(society->lore, nation->people)->name,
                                       "society", hw_ways_of_life[nation->way], "language",
                                       nation->dialect.language->name, "league", nation->league,
                                       "technology", nation->technology, "population",
-                                      (json_int_t)(totals[i].urban + totals[i].rural)),
+                                      (json_int_t)(totals[i].urban + totals[i].rural), "lord",
+                                      id_of(nation->lord - 1)),
                             census->lands->pdata[hw_claim_of_nation(i)]);
     }
     return hw_geojson_end(&file);
@@ -211,6 +224,9 @@ static GBytes *write_faiths(const HwCensus *census)
     HwGeoJson file = hw_geojson_begin(census->world);
     for (guint i = 0; i < faiths->len; i++) {
         const HwFaith *faith = &g_array_index(faiths, HwFaith, i);
+        if (faith->gone) {
+            continue;
+        }
         hw_geojson_point(&file,
                          json_pack("{s:i, s:s, s:s, s:s, s:s, s:s, s:s, s:s, s:i, s:o}", "id",
                                    (int)i + 1, "name", faith->name, "god", faith->god, "title",
@@ -246,9 +262,27 @@ static void write_some(void *context, int begin, int end)
     }
 }
 
-void hw_write_census(HwWorld *world, const HwCensus *census)
+void hw_plan_cities(HwSociety *society)
 {
-    Writing job = {.census = census};
+    for (int i = 0; i < hw_town_count(society); i++) {
+        HwTown *town = hw_town(society, i);
+        if (town->kind == HW_KIND_CITY) {
+            hw_plan_city(town, hw_hex_key(society, "plan", town->hex),
+                         town->port || society->survey->plots[town->plot].water.navigable);
+        }
+    }
+}
+
+void hw_write_census(HwWorld *world, HwCensus census, const int *claims)
+{
+    const HwSociety *society = census.society;
+    g_autoptr(GArray) polygons =
+        hw_outline(&(HwClasses){world->grid, .ints = claims}, HW_EVERY_CLASS);
+    g_autoptr(GPtrArray) lands =
+        hw_polygons_by_class(polygons, hw_claim_of_dispute(society, (int)society->disputes->len));
+    census.world = world;
+    census.lands = lands;
+    Writing job = {.census = &census};
     hw_parallel(G_N_ELEMENTS(sidecars), 1, write_some, &job);
     for (size_t i = 0; i < G_N_ELEMENTS(sidecars); i++) {
         hw_world_set_sidecar(world, sidecars[i].name, job.texts[i]);

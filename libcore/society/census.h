@@ -6,17 +6,21 @@
 #include "society/ways.h"
 
 typedef struct {
-    const HwWorld *world;
     const HwSociety *society;
-    const GPtrArray *lands; /* for each claim, a GPtrArray of its HwPolygon */
     const HwWays *ways;
     const float *goods; /* from hw_open_markets */
     const GArray *faiths;
     const HwLandmarks *landmarks;
+    GStrv stories; /* for each town, its past in Markdown; or NULL */
+    /* Set by hw_write_census. */
+    const HwWorld *world;
+    const GPtrArray *lands; /* for each claim, a GPtrArray of its HwPolygon */
 } HwCensus;
 
-/* Every sidecar of hw-settle. */
-void hw_write_census(HwWorld *world, const HwCensus *census);
+void hw_plan_cities(HwSociety *society);
+
+/* Every sidecar of hw-settle. `claims` are for each cell. */
+void hw_write_census(HwWorld *world, HwCensus census, const int *claims);
 
 /* Markdown: each nation, town and faith in a few lines. */
 GBytes *hw_write_gazetteer(const HwCensus *census);

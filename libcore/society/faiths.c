@@ -55,8 +55,7 @@ static void choose_god(const HwSociety *society, const GArray *faiths, HwFaith *
     }
 }
 
-/* With a parent, it keeps that god, and finds a site and a rite of its own. */
-static void add_faith(HwSociety *society, GArray *faiths, int seat, int parent)
+void hw_add_faith(HwSociety *society, GArray *faiths, int seat, int parent)
 {
     static const char *const churches[] = {"Church", "Temple", "House", "Order"},
                              *const circles[] = {"Way", "Circle", "Drum", "Path"};
@@ -108,7 +107,7 @@ GArray *hw_found_faiths(HwSociety *society)
         int capital = hw_nation(society, i)->capital;
         if (i == 0 || hw_chance(hw_hex_key(society, "prophet", hw_town(society, capital)->hex), 0,
                                 0) < 0.65f) {
-            add_faith(society, faiths, capital, -1);
+            hw_add_faith(society, faiths, capital, -1);
         }
     }
     if (faiths->len == 0) {
@@ -129,7 +128,7 @@ GArray *hw_found_faiths(HwSociety *society)
             continue;
         }
         split[town->faith] = true;
-        add_faith(society, faiths, i, town->faith);
+        hw_add_faith(society, faiths, i, town->faith);
     }
     if (faiths->len > first_faiths) {
         preach(society, faiths, far / 3);

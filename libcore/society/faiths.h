@@ -11,7 +11,12 @@ typedef struct {
     int seat;         /* the town where it arose */
     HwCell holy_cell; /* where the site is */
     int parent;       /* the faith from which it split, or -1 */
+    bool gone;        /* it has died out, or not yet arisen */
 } HwFaith;
 
 /* An array of HwFaith. It gives each town and peopled hex its faith. The towns must have names. */
 GArray *hw_found_faiths(HwSociety *society);
+
+/* Adds a faith that arises in a town. With a parent, it keeps that god, and finds a site and a rite
+ * of its own. */
+void hw_add_faith(HwSociety *society, GArray *faiths, int seat, int parent);

@@ -315,6 +315,7 @@ void hw_name_towns(HwSociety *society)
                                                      [HW_KIND_FARM] = HW_NAME_VILLAGE};
     for (int i = 0; i < hw_town_count(society); i++) {
         HwTown *town = hw_town(society, i);
+        town->homeland = town->nation >= 0 ? town->nation : town->homeland;
         const HwNation *culture = hw_culture_of(society, town);
         if (town->kind <= HW_KIND_TOWN && !town->name && culture->way != HW_FEUDAL) {
             town->kind = culture->way == HW_NOMADIC ? HW_KIND_CAMP : HW_KIND_VILLAGE;

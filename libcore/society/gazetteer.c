@@ -96,9 +96,10 @@ static void tell_reason(Writer *writer, const HwTown *town)
                     : landmark_near(writer, HW_RIVER_MARK, town->plot, "a small river");
     }
     g_autofree char *range = landmark_near(writer, HW_RANGE_MARK, town->plot, "the hills");
-    int ore = town->reason == HW_FOR_MINE
-                  ? hw_ore_in(society, town->hex, hw_nation(society, town->homeland)->technology)
-                  : -1;
+    int ore =
+        town->reason == HW_FOR_MINE
+            ? hw_ore_in(society, town->hex, MAX(hw_nation(society, town->homeland)->technology, 2))
+            : -1;
     hw_say(writer->out, reasons[town->reason][writer->told[town->reason]++ % 3], "water", water,
            "range", range, "land", lands[plot->terrain], "ore",
            ore < 0 ? "ore" : g_array_index(society->lore->resources, HwResource, ore).name, NULL);
@@ -192,6 +193,9 @@ static void tell_town(Writer *writer, int index, int usual_faith)
         hw_say(writer->out, " Its people follow {faith}.", "faith",
                faith_of(writer, town->faith)->name, NULL);
     }
+    if (writer->census->stories) {
+        g_string_append(writer->out, writer->census->stories[index]);
+    }
     g_string_append(writer->out, "\n\n");
 }
 
@@ -266,6 +270,10 @@ static int tell_nation(const Writer *writer, int index, const HwNationTotals *to
            "people", hw_people(writer->society->lore, nation->people)->name, NULL);
     hw_say(writer->out, ", some {souls} of them on {area} square miles, led from {capital}.",
            "souls", souls, "area", area, "capital", capital->name, NULL);
+    if (nation->lord) {
+        hw_say(writer->out, " It is a vassal of {lord}.", "lord",
+               hw_nation(writer->society, nation->lord - 1)->name, NULL);
+    }
     tell_lands(writer, index);
     if (capital->faith >= 0) {
         hw_say(writer->out, " Its rulers follow {faith}.", "faith",
@@ -296,7 +304,8 @@ static void add_link(const Writer *writer, int from, int to, bool by_sea)
     enum { MOST = 4 };
     GPtrArray *names = links_of(writer, from, by_sea);
     const char *name = hw_town(writer->society, to)->name;
-    if (names->len < MOST && !g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL)) {
+    if (names->len < MOST && !hw_town(writer->society, to)->gone &&
+        !g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL)) {
         g_ptr_array_add(names, g_strdup(name));
     }
 }
@@ -327,6 +336,9 @@ GBytes *hw_write_gazetteer(const HwCensus *census)
     g_qsort_with_data(order, count, sizeof *order, by_importance, &view);
     g_autofree HwNationTotals *totals = hw_total_nations(society);
     for (int i = 0; i < count; i++) {
+        if (hw_town(society, order[i])->gone) {
+            continue;
+        }
         if (hw_town(society, order[i])->nation != nation) {
             nation = hw_town(society, order[i])->nation;
             usual_faith = nation >= 0 ? tell_nation(&writer, nation, &totals[nation]) : -1;
@@ -336,9 +348,14 @@ GBytes *hw_write_gazetteer(const HwCensus *census)
         }
         tell_town(&writer, order[i], usual_faith);
     }
-    g_string_append(writer.out, census->faiths->len ? "## Faiths\n\n" : "Nobody lives here.\n");
+    g_string_append(writer.out, count ? "" : "Nobody lives here.\n");
+    const char *heading = "## Faiths\n\n";
     for (guint i = 0; i < census->faiths->len; i++) {
-        tell_faith(&writer, faith_of(&writer, (int)i));
+        if (!faith_of(&writer, (int)i)->gone) {
+            g_string_append(writer.out, heading);
+            heading = "";
+            tell_faith(&writer, faith_of(&writer, (int)i));
+        }
     }
     return g_string_free_to_bytes(writer.out);
 }

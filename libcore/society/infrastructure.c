@@ -68,7 +68,7 @@ void hw_spread_infrastructure(HwSociety *society)
     for (int i = 0; i < hw_town_count(society); i++) {
         const HwTown *town = hw_town(society, i);
         int holder = society->hexes[town->hex].nation;
-        if (holder < 0 || holder == town->nation) {
+        if (!town->gone && (holder < 0 || holder == town->nation)) {
             spread_from(society, i, visits, totals);
         }
     }
@@ -77,16 +77,32 @@ void hw_spread_infrastructure(HwSociety *society)
     }
 }
 
+void hw_add_infrastructure_of(const HwSociety *society, int town, float *totals)
+{
+    g_autofree int *visits = hw_new0(int, hw_cells(society->hex_grid.grid));
+    spread_from(society, town, visits, totals);
+}
+
+float hw_ease_of_entering(const HwSociety *society, int from, int to)
+{
+    return share_kept(society->hexes, from, to);
+}
+
+void hw_clear_forest(HwSociety *society, int index)
+{
+    HwHex *hex = &society->hexes[index];
+    const HwPlot *plot = &society->survey->plots[hex->plot];
+    bool mild = plot->temperature > 4.5f && plot->temperature < 20 &&
+                plot->rain > 0.68f * hw_evaporation(plot->temperature);
+    hex->terrain = mild ? HW_TERRAIN_PLAINS : HW_TERRAIN_GRASSLAND;
+    hex->cleared = true;
+}
+
 void hw_clear_forests(HwSociety *society)
 {
-    for (HwCell i = 0; i < hw_cells(society->hex_grid.grid); i++) {
-        HwHex *hex = &society->hexes[i];
-        const HwPlot *plot = &society->survey->plots[hex->plot];
-        if (hex->terrain == HW_TERRAIN_FOREST && hex->infrastructure > HW_CLEARING_INFRASTRUCTURE) {
-            bool mild = plot->temperature > 4.5f && plot->temperature < 20 &&
-                        plot->rain > 0.68f * hw_evaporation(plot->temperature);
-            hex->terrain = mild ? HW_TERRAIN_PLAINS : HW_TERRAIN_GRASSLAND;
-            hex->cleared = true;
+    for (int i = 0; i < hw_cells(society->hex_grid.grid); i++) {
+        if (hw_is_due_for_clearing(&society->hexes[i])) {
+            hw_clear_forest(society, i);
         }
     }
     hw_spread_infrastructure(society);
@@ -95,7 +111,9 @@ void hw_clear_forests(HwSociety *society)
 static const HwNation *dwellers_of(const HwSociety *society, int hex)
 {
     const HwHex *here = &society->hexes[hex];
-    return hw_nation(society, here->nation >= 0 ? here->nation : society->homelands[here->plot]);
+    return hw_nation(society, here->nation >= 0 && !society->conquered
+                                  ? here->nation
+                                  : society->homelands[here->plot]);
 }
 
 float hw_hex_desirability(const HwSociety *society, int hex)
@@ -109,6 +127,7 @@ void hw_people_the_land(HwSociety *society)
     for (int i = 0; i < hw_cells(society->hex_grid.grid); i++) {
         HwHex *hex = &society->hexes[i];
         if (hex->infrastructure == 0) {
+            hex->rural = 0;
             continue;
         }
         HwWayOfLife way = dwellers_of(society, i)->way;

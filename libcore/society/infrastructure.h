@@ -12,6 +12,19 @@ float hw_own_infrastructure(int population);
 /* Finds each hex's infrastructure from the towns and the hexes' nations as they now are. */
 void hw_spread_infrastructure(HwSociety *society);
 
+/* Adds to each hex's total what one town brings it. */
+void hw_add_infrastructure_of(const HwSociety *society, int town, float *totals);
+
+/* The share of infrastructure that is kept from one hex to the next. */
+float hw_ease_of_entering(const HwSociety *society, int from, int to);
+
+static inline bool hw_is_due_for_clearing(const HwHex *hex)
+{
+    return hex->terrain == HW_TERRAIN_FOREST && hex->infrastructure > HW_CLEARING_INFRASTRUCTURE;
+}
+
+void hw_clear_forest(HwSociety *society, int index);
+
 /* Clears forest where there is enough of it, and spreads it again over the open land. */
 void hw_clear_forests(HwSociety *society);
 

@@ -2,6 +2,7 @@
 
 #include "base/heap.h"
 #include "base/memory.h"
+#include "base/text_file.h"
 #include "geometry/raster.h"
 #include "geometry/stems.h"
 
@@ -251,6 +252,58 @@ HwLandmarks hw_name_landmarks(HwSociety *society)
             name_rivers(&job);
         } else {
             name_areas(&job, kind);
+        }
+    }
+    return landmarks;
+}
+
+/* Steps from a point to a landmark's line, less the breadth that it has about that line. */
+static double gap_to(const HwSurvey *survey, const HwLandmark *landmark, HwPoint at)
+{
+    double nearest = G_MAXDOUBLE, step = (double)survey->cells.width / survey->grid.width;
+    const HwPoint *points = hw_points(landmark->line);
+    for (guint i = 0; i < landmark->line->len; i++) {
+        HwPoint a = points[i], b = points[i - (i > 0)];
+        double length = hw_apart(a, b) + 1e-9,
+               along =
+                   ((at.x - a.x) * (b.x - a.x) + (at.y - a.y) * (b.y - a.y)) / (length * length);
+        nearest = MIN(nearest, hw_apart(at, hw_between(a, b, CLAMP(along, 0, 1))));
+    }
+    return nearest / step - (landmark->kind == HW_RIVER_MARK
+                                 ? 0.4
+                                 : 2 + 0.6 * sqrt(landmark->size / survey->plot_area));
+}
+
+HwLandmarks hw_recall_landmarks(HwSociety *society, const GArray *features)
+{
+    const HwSurvey *survey = society->survey;
+    HwLandmarks landmarks = {g_array_new(FALSE, FALSE, sizeof(HwLandmark)), {0}};
+    g_array_set_clear_func(landmarks.all, clear_landmark);
+    for (guint i = 0; i < features->len; i++) {
+        const HwFeature *feature = hw_feature(features, i);
+        int kind = hw_word_index(hw_landmark_kinds, hw_feature_text(feature, "kind"));
+        HwLandmark landmark = {
+            (HwLandmarkKind)MAX(kind, 0),
+            hw_compose_name(society->namer, "%s", hw_feature_text(feature, "name")),
+            CLAMP(hw_feature_number(feature, "area"), 0, 1e12),
+            g_array_ref(feature->lines->pdata[0])};
+        g_array_append_val(landmarks.all, landmark);
+        hw_reserve_name(society->namer, landmark.name);
+    }
+    for (HwLandmarkKind kind = HW_RIVER_MARK; kind < HW_LANDMARK_KINDS; kind++) {
+        landmarks.near[kind] = memset(hw_new(int, hw_cells(survey->grid)), -1,
+                                      (size_t)hw_cells(survey->grid) * sizeof(int));
+    }
+    for (int i = 0; i < hw_town_count(society); i++) {
+        const HwTown *town = hw_town(society, i);
+        double gaps[HW_LANDMARK_KINDS] = {0};
+        for (guint index = 0; index < landmarks.all->len; index++) {
+            const HwLandmark *landmark = &g_array_index(landmarks.all, HwLandmark, index);
+            double gap = gap_to(survey, landmark, hw_centre(survey->cells, town->cell));
+            if (gap < gaps[landmark->kind]) {
+                gaps[landmark->kind] = gap;
+                landmarks.near[landmark->kind][town->plot] = (int)index;
+            }
         }
     }
     return landmarks;

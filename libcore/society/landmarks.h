@@ -30,6 +30,9 @@ typedef struct {
 
 HwLandmarks hw_name_landmarks(HwSociety *society);
 
+/* Those of landmarks.geojson again. They are known only at the plots of towns. */
+HwLandmarks hw_recall_landmarks(HwSociety *society, const GArray *features);
+
 void hw_landmarks_clear(HwLandmarks *landmarks);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwLandmarks, hw_landmarks_clear)
 

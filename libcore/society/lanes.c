@@ -74,8 +74,8 @@ static void price_steps(Chart *chart)
     }
     for (int i = 0; i < hw_town_count(chart->society); i++) {
         const HwTown *town = hw_town(chart->society, i);
-        chart->afloat[town->plot] = false;
-        chart->ports[town->plot] |= town->port;
+        chart->afloat[town->plot] &= town->gone;
+        chart->ports[town->plot] |= town->port && !town->gone;
     }
     chart->shoals = hw_blur(land, grid, 1.5f);
     for (HwCell plot = 0; plot < hw_cells(grid); plot++) {
@@ -95,14 +95,17 @@ static void sail(const Chart *chart, const HwPair *pair, bool only_by_water)
     HwSociety *society = chart->society;
     const HwSearch *search = &society->search;
     int end = hw_town(society, pair->from)->plot;
-    hw_find_way(&society->search, chart->steps, hw_town(society, pair->to)->plot, end, INFINITY);
+    if (!hw_find_way(&society->search, chart->steps, hw_town(society, pair->to)->plot, end,
+                     INFINITY)) {
+        return;
+    }
     for (HwCell plot = end; only_by_water && search->back[plot] >= 0;) {
         plot += hw_step(search->grid, search->back[plot]);
         if (!chart->afloat[plot] && !chart->ports[plot]) {
             return;
         }
     }
-    hw_add_route(society, pair->from, pair->to, end, chart->afloat);
+    hw_add_route(society, pair->from, pair->to, chart->afloat);
     for (HwCell plot = end; search->back[plot] >= 0;) {
         int n = (uint8_t)search->back[plot];
         HwCell next = plot + hw_step(search->grid, n);
@@ -118,13 +121,14 @@ static GArray *list_harbours(const HwSociety *society, HwRank rank)
     const int *landmasses = society->network->landmasses;
     g_autofree bool *served = hw_new0(bool, hw_cells(society->survey->grid));
     for (int i = 0; i < hw_town_count(society); i++) {
-        served[landmasses[hw_town(society, i)->plot]] |= hw_town(society, i)->port;
+        served[landmasses[hw_town(society, i)->plot]] |=
+            hw_town(society, i)->port && !hw_town(society, i)->gone;
     }
     GArray *sources = hw_sources_new();
     for (int i = 0; i < hw_town_count(society); i++) {
         const HwTown *town = hw_town(society, i);
         /* An island would rather trade with a city a little farther off. */
-        if (town->rank <= rank &&
+        if (town->rank <= rank && !town->gone &&
             (town->port || (rank == HW_TOWN && !served[landmasses[town->plot]]))) {
             hw_sources_add(sources, (HwSource){town->plot, i, town->rank == HW_TOWN ? 8.0f : 0});
         }
@@ -136,14 +140,23 @@ static void join_landmasses(const Chart *chart)
 {
     HwSociety *society = chart->society;
     const int *landmasses = society->network->landmasses;
+    g_autofree int *joined = hw_copy(int, landmasses, hw_cells(society->survey->grid));
+    for (guint i = 0; i < society->network->routes->len; i++) {
+        const HwRoute *route = &g_array_index(society->network->routes, HwRoute, i);
+        hw_join_sets(joined, hw_town(society, route->from)->plot,
+                     hw_town(society, route->to)->plot);
+    }
+    int first = -1;
     bool several = false;
-    for (int i = 1; i < hw_town_count(society); i++) {
-        several |= landmasses[hw_town(society, i)->plot] != landmasses[hw_town(society, 0)->plot];
+    for (int i = 0; i < hw_town_count(society); i++) {
+        int piece =
+            hw_town(society, i)->gone ? first : hw_set_of(joined, hw_town(society, i)->plot);
+        first = first < 0 ? piece : first;
+        several |= piece != first;
     }
     if (!several) {
         return;
     }
-    g_autofree int *joined = hw_copy(int, landmasses, hw_cells(society->survey->grid));
     g_autoptr(GArray) harbours = list_harbours(society, HW_TOWN);
     g_autoptr(GArray) pairs = hw_neighbouring_towns(society, chart->steps, harbours);
     for (guint i = 0; i < pairs->len; i++) {
@@ -156,18 +169,36 @@ static void join_landmasses(const Chart *chart)
     }
 }
 
-void hw_open_lanes(HwSociety *society)
+static Chart chart_seas(HwSociety *society)
 {
     HwCell plots = hw_cells(society->survey->grid);
-    g_autofree bool *afloat = hw_new(bool, plots);
-    g_autofree bool *ports = hw_new0(bool, plots);
-    g_autofree HwSteps *steps = hw_new(HwSteps, plots);
-    Chart chart = {society, afloat, ports, NULL, steps};
+    Chart chart = {society, hw_new(bool, plots), hw_new0(bool, plots), NULL,
+                   hw_new(HwSteps, plots)};
     price_steps(&chart);
-    g_free(chart.shoals);
+    return chart;
+}
+
+static void clear_chart(Chart *chart)
+{
+    g_free(chart->afloat);
+    g_free(chart->ports);
+    g_free(chart->shoals);
+    g_free(chart->steps);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Chart, clear_chart)
+
+void hw_open_lane(HwSociety *society, int from, int to)
+{
+    g_auto(Chart) chart = chart_seas(society);
+    sail(&chart, &(HwPair){from, to, 0}, false);
+}
+
+void hw_open_lanes(HwSociety *society)
+{
+    g_auto(Chart) chart = chart_seas(society);
     join_landmasses(&chart);
     g_autoptr(GArray) cities = list_harbours(society, HW_CITY);
-    g_autoptr(GArray) partners = hw_neighbouring_towns(society, steps, cities);
+    g_autoptr(GArray) partners = hw_neighbouring_towns(society, chart.steps, cities);
     for (guint i = 0; i < partners->len; i++) {
         const HwPair *pair = &g_array_index(partners, HwPair, i);
         if (pair->cost < 0.45f * HW_STEPS_ACROSS &&

@@ -94,8 +94,8 @@ static GStrv take_sounds(HwSection *section, const char *key)
 
 static bool read_language(HwSection *section, void *item, GError **error)
 {
-    static const char *const keys[HW_NAME_KINDS] = {"towns", "camps", "villages", "nations",
-                                                    "nature"};
+    static const char *const keys[HW_NAME_KINDS] = {"towns",  "camps", "villages", "nations",
+                                                    "nature", "men",   "women"};
     HwLanguage *language = item;
     *language = (HwLanguage){g_strdup(section->name), take_sounds(section, "starts"),
                              take_sounds(section, "middles"), .warmth = {-100, 100}};
@@ -256,7 +256,7 @@ static GArray *new_shelf(size_t size, GDestroyNotify clear)
     return items;
 }
 
-bool hw_lore_read(HwLore *lore, const char *path, GError **error)
+bool hw_lore_read(HwLore *lore, const char *text, const char *file, GError **error)
 {
     *lore = (HwLore){.peoples = new_shelf(sizeof(HwPeople), clear_people),
                      .languages = new_shelf(sizeof(HwLanguage), clear_language),
@@ -265,8 +265,7 @@ bool hw_lore_read(HwLore *lore, const char *path, GError **error)
     if (!read_text(lore, hw_builtin_lore, "the built-in peoples", error)) {
         return false;
     }
-    g_autofree char *text = path ? hw_read_text_file(path, error) : NULL;
-    return !path || (text && read_text(lore, text, path, error));
+    return !text || read_text(lore, text, file, error);
 }
 
 void hw_lore_clear(HwLore *lore)

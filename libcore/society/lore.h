@@ -19,6 +19,8 @@ typedef enum {
     HW_NAME_VILLAGE,
     HW_NAME_NATION,
     HW_NAME_NATURE,
+    HW_NAME_MAN,
+    HW_NAME_WOMAN,
     HW_NAME_KINDS
 } HwNameKind;
 
@@ -71,8 +73,9 @@ typedef struct {
     GStrv banned_parts, banned_names;
 } HwLore;
 
-/* The built-in lore, changed by the file at `path` unless that is NULL. */
-bool hw_lore_read(HwLore *lore, const char *path, GError **error);
+/* The built-in lore, changed by a user's `text` unless that is NULL. `file` names it in messages.
+ */
+bool hw_lore_read(HwLore *lore, const char *text, const char *file, GError **error);
 
 void hw_lore_clear(HwLore *lore);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwLore, hw_lore_clear)

@@ -99,6 +99,13 @@ static GString *draw_name(HwDialect dialect, HwNameKind kind, HwKey place, int a
     return name;
 }
 
+static void capitalise(GString *name)
+{
+    gunichar first = g_utf8_get_char(name->str);
+    g_string_erase(name, 0, g_utf8_next_char(name->str) - name->str);
+    g_string_prepend_unichar(name, g_unichar_totitle(first));
+}
+
 const char *hw_invent_name(HwNamer *namer, HwDialect dialect, HwNameKind kind, HwKey place)
 {
     for (int attempt = 0;; attempt++) {
@@ -113,10 +120,11 @@ const char *hw_invent_name(HwNamer *namer, HwDialect dialect, HwNameKind kind, H
             (attempt < 2 * LAST_RESORT && is_banned(namer->lore, name->str))) {
             continue;
         }
-        gunichar first = g_utf8_get_char(name->str);
-        g_string_erase(name, 0, g_utf8_next_char(name->str) - name->str);
-        const char *written =
-            hw_reserve_name(namer, g_string_prepend_unichar(name, g_unichar_totitle(first))->str);
+        capitalise(name);
+        /* People may share a name. */
+        const char *written = kind >= HW_NAME_MAN
+                                  ? g_string_chunk_insert_const(namer->texts, name->str)
+                                  : hw_reserve_name(namer, name->str);
         if (written) {
             return written;
         }

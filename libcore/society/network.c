@@ -10,7 +10,14 @@ static const float detour[HW_RANKS] = {[HW_CAPITAL] = 1.45f, [HW_CITY] = 1.6f, [
  * them from running as twins. */
 static const float along_share = 0.4f, beside_share = 1.7f;
 
-static void clear_route(void *route) { g_array_unref(((HwRoute *)route)->plots); }
+/* A step's letter is this, plus its neighbour's number, plus these flags. */
+enum { FIRST_LETTER = '0', SAILED = 8, ENDS_AFLOAT = 16, LETTERS = 32 };
+
+static void clear_route(void *route)
+{
+    g_array_unref(((HwRoute *)route)->plots);
+    g_string_free(((HwRoute *)route)->steps, TRUE);
+}
 
 HwNetwork *hw_network_new(const HwSociety *society)
 {
@@ -141,29 +148,58 @@ static void build_step(HwSociety *society, int plot, int n, bool afloat)
     }
 }
 
-void hw_add_route(HwSociety *society, int from, int to, int end, const bool *afloat)
+static void join_way(HwNetwork *network, int plot, int town)
+{
+    network->leads_to[plot] = network->on_way[plot] ? network->leads_to[plot] : town;
+    network->on_way[plot] = true;
+}
+
+bool hw_lay_route(HwSociety *society, int from, int to, const char *steps)
 {
     HwNetwork *network = society->network;
+    HwGrid grid = society->survey->grid;
+    int plot = hw_town(society, from)->plot;
+    g_array_append_val(network->routes,
+                       ((HwRoute){from, to, .plots = g_array_new(FALSE, FALSE, sizeof(int)),
+                                  .steps = g_string_new(steps)}));
+    HwRoute *route = &g_array_index(network->routes, HwRoute, network->routes->len - 1);
+    g_array_append_val(route->plots, plot);
+    join_way(network, plot, from);
+    for (size_t i = 0; steps[i]; i++) {
+        int letter = steps[i] - FIRST_LETTER, n = letter & (HW_NEIGHBOURS - 1),
+            next = plot + (int)hw_step(grid, n);
+        if (letter < 0 || letter >= LETTERS ||
+            !hw_inside(grid, hw_column(grid, plot) + hw_dx[n], hw_row(grid, plot) + hw_dy[n]) ||
+            (letter & ENDS_AFLOAT ? society->survey->plots[next].berth
+                                  : society->survey->plots[next].site) < 0 ||
+            (!(letter & SAILED) && isinf(society->travel.walking[plot].to[n]))) {
+            return false;
+        }
+        route->sailed |= letter & SAILED;
+        build_step(society, plot, n, letter & SAILED);
+        build_step(society, next, n ^ 4, letter & SAILED);
+        g_array_append_val(route->plots, next);
+        if (!(letter & ENDS_AFLOAT)) {
+            join_way(network, next, 2 * (i + 1) < route->steps->len ? from : to);
+        }
+        plot = next;
+    }
+    return true;
+}
+
+void hw_add_route(HwSociety *society, int from, int to, const bool *afloat)
+{
     const HwSearch *search = &society->search;
-    HwRoute route = {from, to, .plots = g_array_new(FALSE, FALSE, sizeof(int))};
-    for (int plot = end;;) {
-        g_array_append_val(route.plots, plot);
-        if (!network->on_way[plot] && !(afloat && afloat[plot])) {
-            network->on_way[plot] = true;
-            network->leads_to[plot] = 2 * search->costs[plot] > search->costs[end] ? from : to;
-        }
-        if (search->back[plot] < 0) {
-            break;
-        }
+    g_autoptr(GString) steps = g_string_new(NULL);
+    for (int plot = hw_town(society, from)->plot; search->back[plot] >= 0;) {
         int n = (uint8_t)search->back[plot], next = plot + (int)hw_step(search->grid, n);
         bool sailed = isinf(society->travel.walking[plot].to[n]) ||
                       (afloat && (afloat[plot] || afloat[next]));
-        route.sailed |= sailed;
-        build_step(society, plot, n, sailed);
-        build_step(society, next, n ^ 4, sailed);
+        g_string_append_c(steps, (char)(FIRST_LETTER + n + SAILED * sailed +
+                                        ENDS_AFLOAT * (afloat && afloat[next])));
         plot = next;
     }
-    g_array_append_val(network->routes, route);
+    hw_lay_route(society, from, to, steps->str);
 }
 
 /* Leaves the way in the society's search, leading back from `from`'s plot. */
@@ -183,10 +219,10 @@ static void plan_way(HwSociety *society, int from, int to)
 static void build_between(HwSociety *society, int from, int to)
 {
     plan_way(society, from, to);
-    hw_add_route(society, from, to, hw_town(society, from)->plot, NULL);
+    hw_add_route(society, from, to, NULL);
 }
 
-static void mark_town(HwSociety *society, int town)
+void hw_mark_town(HwSociety *society, int town)
 {
     society->network->on_way[hw_town(society, town)->plot] = true;
     society->network->leads_to[hw_town(society, town)->plot] = town;
@@ -211,7 +247,7 @@ static void build_by_stops(HwSociety *society, const HwPair *ends, HwStopFinder 
     GArray *routes = society->network->routes;
     for (guint i = 1; i < stops->len; i++) {
         build_between(society, g_array_index(stops, int, i - 1), g_array_index(stops, int, i));
-        mark_town(society, g_array_index(stops, int, i));
+        hw_mark_town(society, g_array_index(stops, int, i));
         g_array_index(routes, HwRoute, routes->len - 1).imperial =
             hw_town(society, ends->from)->rank == HW_CAPITAL &&
             hw_town(society, ends->to)->rank == HW_CAPITAL;
@@ -222,9 +258,10 @@ void hw_connect_towns(HwSociety *society, HwRank rank, HwStopFinder find_stops, 
 {
     g_autoptr(GArray) sources = hw_sources_new();
     for (int i = 0; i < hw_town_count(society); i++) {
-        if (hw_town(society, i)->rank <= rank && hw_town(society, i)->kind < HW_KIND_MINE) {
+        if (hw_town(society, i)->rank <= rank && hw_town(society, i)->kind < HW_KIND_MINE &&
+            !hw_town(society, i)->gone) {
             hw_sources_add(sources, (HwSource){hw_town(society, i)->plot, i, 0});
-            mark_town(society, i);
+            hw_mark_town(society, i);
         }
     }
     /* A town that was founded on a road still needs a route that names it. */
@@ -262,5 +299,5 @@ void hw_build_spur(HwSociety *society, int town)
     if (joint >= 0 && network->leads_to[joint] != town) {
         build_between(society, network->leads_to[joint], town);
     }
-    mark_town(society, town);
+    hw_mark_town(society, town);
 }

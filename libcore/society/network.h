@@ -7,10 +7,11 @@
 enum { HW_LONGEST_RUN = 9 };
 
 typedef struct {
-    int from, to;  /* towns */
-    bool imperial; /* on the way between capitals */
-    bool sailed;   /* in part at least */
-    GArray *plots; /* of int */
+    int from, to;   /* towns */
+    bool imperial;  /* on the way between capitals */
+    bool sailed;    /* in part at least */
+    GArray *plots;  /* of int */
+    GString *steps; /* a letter for each, from which it can be laid again */
 } HwRoute;
 
 struct HwNetwork {
@@ -46,9 +47,15 @@ void hw_connect_towns(HwSociety *society, HwRank rank, HwStopFinder find_stops, 
 /* Joins a new town to the nearest way or joined town on its landmass, if there is one. */
 void hw_build_spur(HwSociety *society, int town);
 
-/* Adds the way that the latest search found, back from the plot `end`. Steps that cannot be walked,
- * or that `afloat` marks unless it is NULL, are sailed. */
-void hw_add_route(HwSociety *society, int from, int to, int end, const bool *afloat);
+/* Adds the way that the latest search found, back from the town `from`. Steps that cannot be
+ * walked, or that `afloat` marks unless it is NULL, are sailed. */
+void hw_add_route(HwSociety *society, int from, int to, const bool *afloat);
+
+/* Lays a route again from its first town's plot. False if the steps are no way on this land. */
+bool hw_lay_route(HwSociety *society, int from, int to, const char *steps);
+
+/* Makes a town a place that spurs may join. */
+void hw_mark_town(HwSociety *society, int town);
 
 /* The built steps by land out of a plot. */
 int hw_ways_from(const HwNetwork *network, int plot);

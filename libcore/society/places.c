@@ -94,15 +94,10 @@ static bool place(const Placing *job, const Entry *entry, GError **error)
         return hw_fail(error, "%s has the name of another town; give each its own", entry->where);
     }
 
-    HwSurvey *survey = society->survey;
-    HwCell cell = hw_cell_under(survey->cells, entry->at);
-    HwPlot *plot = &survey->plots[hw_plot_of(survey, cell)];
-    if (!survey->four_way || plot->site < 0) {
-        plot->waypoint = cell;
-    }
-    plot->site = cell;
-    plot->water = hw_waterside(survey, cell);
+    HwCell cell = hw_cell_under(society->survey->cells, entry->at);
+    hw_move_site(society->survey, cell);
     int index = hw_add_town(society, cell, rank, kind);
+    hw_town(society, index)->placed = true;
     hw_town(society, index)->name = name;
     hw_town(society, index)->population = (int)entry->population;
     return true;

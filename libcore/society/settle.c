@@ -1,10 +1,9 @@
 #include "society/settle.h"
 
 #include "base/parallel.h"
-#include "geometry/outline.h"
+#include "base/text_file.h"
 #include "society/borders.h"
 #include "society/census.h"
-#include "society/districts.h"
 #include "society/founding.h"
 #include "society/infrastructure.h"
 #include "society/nations.h"
@@ -136,17 +135,6 @@ static void crown_largest(HwSociety *society)
         best->kind == HW_KIND_TOWN || best->kind >= HW_KIND_MINE ? HW_KIND_CITY : best->kind;
 }
 
-static void plan_cities(HwSociety *society)
-{
-    for (int i = 0; i < hw_town_count(society); i++) {
-        HwTown *town = hw_town(society, i);
-        if (town->kind == HW_KIND_CITY) {
-            hw_plan_city(town, hw_hex_key(society, "plan", town->hex),
-                         town->port || society->survey->plots[town->plot].water.navigable);
-        }
-    }
-}
-
 typedef struct {
     HwSociety *society;
     HwLandmarks landmarks;
@@ -176,18 +164,15 @@ static void govern(HwSociety *society, HwNationMethod method, HwWorld *world)
     hw_spread_infrastructure(society);
     hw_clear_forests(society);
     hw_people_the_land(society);
-    plan_cities(society);
+    hw_plan_cities(society);
     Finishing job = {.society = society};
     hw_parallel(2, 1, finish_part, &job);
     g_auto(HwLandmarks) landmarks = job.landmarks;
     g_auto(HwWays) ways = job.ways;
     g_autofree float *goods = job.goods;
     g_autoptr(GArray) faiths = hw_found_faiths(society);
-    g_autoptr(GArray) polygons =
-        hw_outline(&(HwClasses){world->grid, .ints = claims}, HW_EVERY_CLASS);
-    g_autoptr(GPtrArray) lands =
-        hw_polygons_by_class(polygons, hw_claim_of_dispute(society, (int)society->disputes->len));
-    hw_write_census(world, &(HwCensus){world, society, lands, &ways, goods, faiths, &landmarks});
+    hw_write_census(world, (HwCensus){society, &ways, goods, faiths, .landmarks = &landmarks},
+                    claims);
 }
 
 static bool settle(HwWorld *world, const void *values, HwReport *report, GError **error)
@@ -196,7 +181,10 @@ static bool settle(HwWorld *world, const void *values, HwReport *report, GError 
     g_auto(HwLore) lore = {0};
     g_auto(HwSurvey) survey = {0};
     HwHexGrid hexes;
-    if (!hw_lore_read(&lore, options->peoples, error) ||
+    g_autofree char *own_lore =
+        options->peoples ? hw_read_text_file(options->peoples, error) : NULL;
+    if ((options->peoples && !own_lore) ||
+        !hw_lore_read(&lore, own_lore, options->peoples, error) ||
         !choose_hexes(world, options->hex_size, &hexes, report, error) ||
         !hw_survey(&survey, world, options->four_way, error)) {
         return false;
@@ -219,6 +207,11 @@ static bool settle(HwWorld *world, const void *values, HwReport *report, GError 
         hw_settle_land(&society, &quota, &weights);
     }
     govern(&society, (HwNationMethod)options->nations, world);
+    /* Later tools need the same peoples. */
+    hw_world_drop(world, HW_PEOPLES);
+    if (own_lore) {
+        hw_world_set_sidecar(world, HW_PEOPLES, g_bytes_new(own_lore, strlen(own_lore)));
+    }
     return true;
 }
 

@@ -37,8 +37,7 @@ static void add_pulls(HwSites *sites, const HwWeights *weights)
     }
 }
 
-/* Plots near a town lose appeal, and its own has none. */
-static void make_room_for(HwSites *sites, const HwTown *town)
+void hw_make_room(HwSites *sites, const HwTown *town)
 {
     HwGrid grid = sites->society->survey->grid;
     /* A city pays little heed to a town, but does not crowd it. */
@@ -74,7 +73,7 @@ HwSites hw_sites_new(HwSociety *society, const HwProspects *prospects, const flo
     }
     sites.appeal = hw_copy(float, sites.scores, plots);
     for (int i = 0; i < hw_town_count(society); i++) {
-        make_room_for(&sites, hw_town(society, i));
+        hw_make_room(&sites, hw_town(society, i));
     }
     return sites;
 }
@@ -184,7 +183,7 @@ int hw_found_at(HwSites *sites, int plot)
     HwSociety *society = sites->society;
     int index = hw_add_town(society, society->survey->plots[plot].site, sites->rank,
                             sites->rank == HW_TOWN ? hw_kind_at(society, plot) : HW_KIND_CITY);
-    make_room_for(sites, hw_town(society, index));
+    hw_make_room(sites, hw_town(society, index));
     if (sites->rank != HW_CAPITAL) {
         hw_naturalise(society, hw_town(society, index));
     }
@@ -194,10 +193,12 @@ int hw_found_at(HwSites *sites, int plot)
 void hw_naturalise(HwSociety *society, HwTown *town)
 {
     town->nation = town->homeland = society->homelands[town->plot];
-    if (town->population > 0) {
-        return;
-    }
-    const HwNation *nation = hw_nation(society, town->nation);
+    town->population = town->population > 0 ? town->population : hw_usual_population(society, town);
+}
+
+int hw_usual_population(const HwSociety *society, const HwTown *town)
+{
+    const HwNation *nation = hw_culture_of(society, town);
     const HwPlot *plot = &society->survey->plots[town->plot];
     float liking = society->hexes[town->hex].desirability[nation->people];
     float trade = 0.7f + 0.45f * hw_water_appeal(plot->water, 0.6f),
@@ -207,7 +208,7 @@ void hw_naturalise(HwSociety *society, HwTown *town)
     if (town->kind >= HW_KIND_MINE) {
         people *= town->kind == HW_KIND_MINE ? 0.35f : 0.09f;
     }
-    town->population = hw_round_count((double)hw_max(hw_min(people, largest_town * liking), 30));
+    return hw_round_count((double)hw_max(hw_min(people, largest_town * liking), 30));
 }
 
 /* A town on the last level ground below a road that climbs into the mountains. */

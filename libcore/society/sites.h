@@ -32,6 +32,9 @@ int hw_best_site(HwSites *sites);
  * Unlike a series of best sites, each depends only on what is near it. */
 GArray *hw_outstanding_sites(const HwSites *sites);
 
+/* Plots near a town lose appeal, and its own has none. */
+void hw_make_room(HwSites *sites, const HwTown *town);
+
 /* Adds a settlement on a plot, and returns its index. */
 int hw_found_at(HwSites *sites, int plot);
 
@@ -43,6 +46,9 @@ HwTownKind hw_kind_at(const HwSociety *society, int plot);
 
 /* Gives a town its homeland's nation and way of life, and a size if it has none. */
 void hw_naturalise(HwSociety *society, HwTown *town);
+
+/* For its rank, its site and its people. */
+int hw_usual_population(const HwSociety *society, const HwTown *town);
 
 /* What best explains a town's site, as the ways now are. */
 HwReason hw_reason_for(const HwSociety *society, const HwTown *town);

@@ -14,7 +14,9 @@ typedef struct {
     HwWayOfLife way;
     HwDialect dialect;
     int technology;
+    int lord;    /* the index + 1 of the nation whose vassal it is, or 0 */
     bool league; /* of towns that banded together */
+    bool fallen; /* or not yet risen */
 } HwNation;
 
 typedef struct {
@@ -51,7 +53,9 @@ typedef struct {
     HwHexGrid hex_grid;
     HwHex *hexes;
     int *plot_hexes;
-    int *homelands; /* for each plot, the nation of the nearest capital */
+    int *homelands; /* for each plot, the nation whose people live there */
+    bool conquered; /* rulers have changed, so a land's people are its homeland's, not its nation's
+                     */
     HwNetwork *network;
     GArray *towns, *nations, *disputes;
 } HwSociety;
@@ -76,10 +80,10 @@ static inline HwNation *hw_nation(const HwSociety *society, int index)
 static inline int hw_town_count(const HwSociety *society) { return (int)society->towns->len; }
 static inline int hw_nation_count(const HwSociety *society) { return (int)society->nations->len; }
 
-/* Whose people and speech a town has, even if it stands alone. */
+/* Whose people and speech a town has, whoever rules it. */
 static inline const HwNation *hw_culture_of(const HwSociety *society, const HwTown *town)
 {
-    return hw_nation(society, town->nation >= 0 ? town->nation : town->homeland);
+    return hw_nation(society, town->homeland);
 }
 
 /* A hash of a purpose and a hex, which a small change of the ground leaves as it is. */

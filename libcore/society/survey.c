@@ -10,7 +10,7 @@
 #include "terrain/weather.h"
 
 /* On a map of small steps, relief is still measured over a mountainside: km. */
-static const double slope_length = 1.6;
+static const double slope_length = 1.1;
 
 /* The relief within two steps, as a share of the map's, or of that of a real range if more. */
 static const float hilly = 0.12f, mountainous = 0.3f, real_range = 1500 /* m */;
@@ -81,6 +81,16 @@ int hw_plot_of(const HwSurvey *survey, HwCell cell)
     HwGrid cells = survey->cells, grid = survey->grid;
     return (int)hw_cell(grid, ((hw_column(cells, cell) + 1) * grid.width - 1) / cells.width,
                         ((hw_row(cells, cell) + 1) * grid.height - 1) / cells.height);
+}
+
+void hw_move_site(HwSurvey *survey, HwCell cell)
+{
+    HwPlot *plot = &survey->plots[hw_plot_of(survey, cell)];
+    if (plot->site != cell && (!survey->four_way || plot->site < 0)) {
+        plot->waypoint = cell;
+    }
+    plot->site = cell;
+    plot->water = hw_waterside(survey, cell);
 }
 
 HwPoint hw_plot_centre(const HwSurvey *survey, int plot)

@@ -65,6 +65,9 @@ static inline bool hw_is_watered(HwWaterside water)
 
 HwWaterside hw_waterside(const HwSurvey *survey, HwCell cell);
 
+/* Makes a land cell the site of its plot. */
+void hw_move_site(HwSurvey *survey, HwCell cell);
+
 /* The plot that holds a cell. */
 int hw_plot_of(const HwSurvey *survey, HwCell cell);
 

@@ -51,8 +51,11 @@ typedef struct {
     int plot, hex;
     int population;
     int nation;   /* or -1 */
-    int homeland; /* the nation in whose land it was founded, which gave it its people */
+    int homeland; /* the nation that gave it its people and speech */
     int faith;
+    int founded; /* the year, if there has been a history; else 0 */
     bool port, market;
+    bool placed;                 /* by the user */
+    bool gone;                   /* in ruins, or not yet founded; its population is then 0 */
     uint8_t plan[HW_PLAN_TILES]; /* a city's HwDistrict tiles, row by row */
 } HwTown;

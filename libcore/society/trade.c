@@ -53,7 +53,7 @@ static GArray *choose_markets(HwSociety *society, float *workers)
     for (int i = 0; i < hw_town_count(society); i++) {
         HwTown *town = hw_town(society, i);
         town->market = society->hexes[town->hex].has_road && largest[town->hex] == i + 1 &&
-                       town->kind < HW_KIND_MINE;
+                       town->kind < HW_KIND_MINE && !town->gone;
         if (town->market) {
             hw_sources_add(markets, (HwSource){town->plot, i, 0});
         }

@@ -124,6 +124,9 @@ static void fit_points(Laying *job)
     }
     for (int i = 0; i < hw_town_count(job->society) && !survey->four_way; i++) {
         const HwTown *town = hw_town(job->society, i);
+        if (!job->network->on_way[town->plot]) {
+            continue;
+        }
         if (!job->fixed[town->plot]) {
             move_point(job, town->plot, hw_centre(survey->cells, town->cell));
         }
@@ -252,7 +255,7 @@ static void note_step(Laying *job, int from, int to, HwWayKind kind)
     job->society->hexes[job->society->plot_hexes[to]].has_road |= paved;
 }
 
-static void lay_route(Laying *job, const HwRoute *route)
+static void trace_route(Laying *job, const HwRoute *route)
 {
     const int *plots = (const int *)(const void *)route->plots->data;
     int steps = (int)route->plots->len - 1;
@@ -301,7 +304,7 @@ HwWays hw_lay_ways(HwSociety *society)
         }
     }
     for (guint i = 0; i < routes->len; i++) {
-        lay_route(&job, &g_array_index(routes, HwRoute, i));
+        trace_route(&job, &g_array_index(routes, HwRoute, i));
     }
     return job.result;
 }

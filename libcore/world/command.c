@@ -99,6 +99,24 @@ static bool read_arguments(HwCommand *command, poptContext parser, const GArray 
                          extra, command->input);
 }
 
+static void drop_unwanted(HwCommand *command, const HwTool *tool)
+{
+    int kept = 0;
+    for (int i = 0; i < command->call_count; i++) {
+        bool wanted = true;
+        for (const HwStage *const *stage = tool->optional; stage && *stage; stage++) {
+            wanted &=
+                *stage != command->calls[i].stage || g_tree_nnodes(command->calls[i].settings) > 0;
+        }
+        if (wanted) {
+            command->calls[kept++] = command->calls[i];
+        } else {
+            hw_call_clear(&command->calls[i]);
+        }
+    }
+    command->call_count = kept;
+}
+
 bool hw_command_parse(HwCommand *command, const HwTool *tool, int argc, char **argv, GError **error)
 {
     *command = (HwCommand){.common_settings = hw_settings_new()};
@@ -125,6 +143,7 @@ bool hw_command_parse(HwCommand *command, const HwTool *tool, int argc, char **a
     bool parsed = read_arguments(command, parser, spellings, error);
     poptFreeContext(parser);
 
+    drop_unwanted(command, tool);
     parsed = parsed &&
              hw_options_read(common_options, command->common_settings, &command->common, error);
     for (int i = 0; parsed && i < command->call_count; i++) {

@@ -9,6 +9,8 @@ typedef struct {
     const char *summary;
     const char *const *examples;
     const HwStage *const *stages;
+    const HwStage *const
+        *optional; /* those of them that run only if one of their options is given */
 } HwTool;
 
 /* The options that every tool takes. */

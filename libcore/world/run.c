@@ -181,6 +181,6 @@ int hw_tool_main(const HwTool *tool, int argc, char **argv)
 
 int hw_stage_main(const HwStage *stage, int argc, char **argv)
 {
-    const HwTool tool = {stage->name, stage->summary, stage->examples, HW_STAGES(stage)};
+    const HwTool tool = {stage->name, stage->summary, stage->examples, HW_STAGES(stage), NULL};
     return hw_tool_main(&tool, argc, argv);
 }

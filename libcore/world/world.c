@@ -83,6 +83,22 @@ HwWorld *hw_world_part(const HwWorld *world, int left, int top, HwGrid grid, GEr
     return part;
 }
 
+HwWorld *hw_world_share(const HwWorld *world, GError **error)
+{
+    HwWorld *same = hw_world_new_like(world, world->grid, error);
+    for (guint i = 0; same && i < world->layers->len; i++) {
+        const HwLayer *layer = world->layers->pdata[i];
+        if (hw_layer_is_known(layer)) {
+            hw_world_set_layer(same, hw_layer_sharing(layer->name, layer));
+        }
+    }
+    for (guint i = 0; same && i < world->sidecars->len; i++) {
+        const HwSidecar *sidecar = world->sidecars->pdata[i];
+        hw_world_set_sidecar(same, sidecar->name, g_bytes_ref(sidecar->bytes));
+    }
+    return same;
+}
+
 void hw_world_free(HwWorld *world)
 {
     hw_crs_clear(&world->crs);

@@ -17,6 +17,12 @@
 #define HW_CROSSINGS "crossings.geojson"
 #define HW_FAITHS "faiths.geojson"
 #define HW_GAZETTEER "gazetteer.md"
+#define HW_PEOPLES "peoples.ini"
+#define HW_ANNALS "annals.json"
+#define HW_EVENTS "events.json"
+#define HW_SITES "sites.geojson"
+#define HW_POPULATION "population.csv"
+#define HW_CHRONICLE "chronicle.md"
 
 typedef struct {
     char *name;
@@ -40,6 +46,9 @@ HwWorld *hw_world_new_like(const HwWorld *world, HwGrid grid, GError **error);
 
 /* A rectangle of a world, with the layers that the tools know, all on its grid, and no sidecars. */
 HwWorld *hw_world_part(const HwWorld *world, int left, int top, HwGrid grid, GError **error);
+
+/* The same world, sharing its known layers and its sidecars. */
+HwWorld *hw_world_share(const HwWorld *world, GError **error);
 
 void hw_world_free(HwWorld *world);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HwWorld, hw_world_free)

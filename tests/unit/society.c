@@ -64,7 +64,7 @@ static void a_growing_city_keeps_its_districts(void)
 static void names_are_unique_sayable_and_decent(void)
 {
     g_auto(HwLore) lore = {0};
-    g_assert_true(hw_lore_read(&lore, NULL, NULL));
+    g_assert_true(hw_lore_read(&lore, NULL, NULL, NULL));
     g_assert_cmpuint(lore.languages->len, >=, 8);
     g_autoptr(HwNamer) namer = hw_namer_new(&lore);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

@@ -1,0 +1,52 @@
+/* Fire, flood, storm and earthquake, as a town's site allows. */
+#include "history/realm.h"
+
+static const float least_town = 1000;
+
+/* Of a town: one that loses more is abandoned. */
+static const float fatal_toll = 0.42f;
+
+static const char *kind_at(const HwPlot *plot, HwKey dice)
+{
+    const struct {
+        const char *name;
+        float odds;
+    } kinds[] = {{"fire", 1},
+                 {"flood", plot->water.river > 0 ? 0.6f + plot->water.river : 0},
+                 {"storm", plot->water.coast ? 1 : 0},
+                 {"earthquake", plot->terrain >= HW_TERRAIN_HILLS ? 1.2f : 0.2f},
+                 {"landslide", plot->terrain == HW_TERRAIN_MOUNTAINS ? 1 : 0}};
+    const char *kind = NULL;
+    float total = 0;
+    for (int i = 0; i < (int)G_N_ELEMENTS(kinds); i++) {
+        total += kinds[i].odds;
+        kind = hw_chance(dice, i, 0) * total < kinds[i].odds ? kinds[i].name : kind;
+    }
+    return kind;
+}
+
+void hw_strike_disasters(HwHistory *history)
+{
+    const HwSociety *society = history->society;
+    HwKey dice = hw_dice(history, "disaster");
+    for (int i = 0; i < hw_town_count(society); i++) {
+        if (history->towns[i].people < least_town ||
+            hw_chance(dice, i, 0) >= history->rules->disasters) {
+            continue;
+        }
+        int nation = hw_owner(history, i);
+        float toll = 0.02f + 0.5f * hw_pow(hw_chance(dice, i, 1) + 1e-6f, 9),
+              people = history->towns[i].people;
+        HwEvent event = {HW_DISASTER, i + 1, nation + 1, .dead = hw_kill(history, i, toll),
+                         .detail = kind_at(&society->survey->plots[hw_town(society, i)->plot],
+                                           hw_hash(dice, i, 2))};
+        int id = hw_happen(history, event);
+        hw_move_morale(history, nation,
+                       -1 - 100 * toll * people / hw_max(hw_state_of(history, nation)->urban, 1),
+                       id);
+        if (toll > fatal_toll && hw_can_be_destroyed(history, i)) {
+            hw_destroy_town(history, i,
+                            (HwEvent){.other = nation + 1, .cause = id, .detail = event.detail});
+        }
+    }
+}

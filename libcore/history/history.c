@@ -1,0 +1,201 @@
+#include "history/realm.h"
+
+#include "base/memory.h"
+#include "base/table.h"
+#include "society/network.h"
+#include "world/json.h"
+
+/* A town's size is recorded when it has changed by this share. */
+static const float notable_change = 0.07f;
+
+static void clear_state(void *state)
+{
+    if (((HwNationState *)state)->reigns) {
+        g_hash_table_unref(((HwNationState *)state)->reigns);
+    }
+}
+
+HwHistory hw_history_new(HwAnnals *annals, const HwRules *rules, uint32_t seed)
+{
+    HwSociety *society = &annals->society;
+    HwHistory history = {annals,
+                         society,
+                         rules,
+                         seed,
+                         .nations = g_array_new(FALSE, TRUE, sizeof(HwNationState)),
+                         .events = g_array_new(FALSE, FALSE, sizeof(HwEvent)),
+                         .wars = g_array_new(FALSE, FALSE, sizeof(HwWar)),
+                         .bonds = g_array_new(FALSE, FALSE, sizeof(HwBond)),
+                         .contagions = g_array_new(FALSE, FALSE, sizeof(HwContagion)),
+                         .open_wars = g_array_new(FALSE, FALSE, sizeof(int)),
+                         .quarrels =
+                             g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
+                         .provinces = hw_new(int, hw_cells(society->hex_grid.grid)),
+                         .provinces_stale = true,
+                         .populations = g_string_new("year,nation,name,towns,urban,rural\n"),
+                         .censuses = g_array_new(FALSE, FALSE, sizeof(HwCount))};
+    g_array_set_clear_func(history.nations, clear_state);
+    g_array_set_size(history.nations, society->nations->len);
+    hw_society_open_ways(society);
+    hw_open_sites(&history);
+    return history;
+}
+
+void hw_history_clear(HwHistory *history)
+{
+    GArray *arrays[] = {history->nations,    history->events,    history->wars,    history->bonds,
+                        history->contagions, history->open_wars, history->censuses};
+    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++) {
+        g_array_unref(arrays[i]);
+    }
+    g_hash_table_unref(history->quarrels);
+    g_string_free(history->populations, TRUE);
+    g_free(history->towns);
+    g_free(history->provinces);
+}
+
+float hw_steps_between(const HwHistory *history, int first_town, int second_town)
+{
+    HwGrid grid = history->society->survey->grid;
+    return (float)hw_apart(hw_centre(grid, hw_town(history->society, first_town)->plot),
+                           hw_centre(grid, hw_town(history->society, second_town)->plot));
+}
+
+void hw_change(HwHistory *history, HwChangeKind kind, int index, int value)
+{
+    HwChange change = {history->year, kind, index, value};
+    hw_apply_change(history->society, &change);
+    g_array_append_val(history->annals->changes, change);
+}
+
+int hw_happen(HwHistory *history, HwEvent event)
+{
+    event.year = history->year;
+    return (int)g_array_append_val(history->events, event)->len;
+}
+
+int hw_leave_site(HwHistory *history, HwSite site)
+{
+    enum { TRIES = 12, REACH = 6 /* steps */ };
+    const HwSociety *society = history->society;
+    const HwSurvey *survey = society->survey;
+    const HwTown *town = hw_town(society, site.town);
+    HwKey dice = hw_hash(hw_dice(history, "site"), (int)history->annals->sites->len, 0);
+    site.year = history->year;
+    site.cell = town->cell;
+    float best = -INFINITY;
+    /* A castle takes the highest ground, and the others any. */
+    for (int try = 0; try < TRIES && site.kind != HW_RUIN; try++) {
+        int dx = (int)(hw_hash(dice, try, 0) % (2 * REACH + 1)) - REACH,
+            dy = (int)(hw_hash(dice, try, 1) % (2 * REACH + 1)) - REACH;
+        HwCell plot = hw_nearest_cell(survey->grid, hw_column(survey->grid, town->plot) + dx,
+                                      hw_row(survey->grid, town->plot) + dy);
+        float merit = site.kind == HW_CASTLE ? survey->plots[plot].high : (float)-try;
+        if (abs(dx) + abs(dy) > 3 && merit > best &&
+            hw_is_land(survey, survey->plots[plot].waypoint) &&
+            society->network->landmasses[plot] == society->network->landmasses[town->plot]) {
+            best = merit;
+            site.cell = survey->plots[plot].waypoint;
+        }
+    }
+    return (int)g_array_append_val(history->annals->sites, site)->len;
+}
+
+static void record_sizes(HwHistory *history)
+{
+    for (int i = 0; i < hw_town_count(history->society); i++) {
+        const HwTown *town = hw_town(history->society, i);
+        float people = hw_min(history->towns[i].people, 1e9f);
+        if (!town->gone && fabsf(people - (float)town->population) > notable_change * people &&
+            hw_round_count((double)people) != town->population) {
+            hw_change(history, HW_TOWN_SIZE, i, hw_round_count((double)people));
+        }
+    }
+    if (history->recorded_routes != history->society->network->routes->len) {
+        history->recorded_routes = history->society->network->routes->len;
+        hw_change(history, HW_ROUTES_BUILT, 0, (int)history->recorded_routes);
+    }
+}
+
+static void record_populations(HwHistory *history)
+{
+    hw_count_nations(history);
+    for (int i = 0; i < hw_nation_count(history->society); i++) {
+        const HwNationState *state = hw_state_of(history, i);
+        if (!hw_stands(history, i)) {
+            continue;
+        }
+        g_string_append_printf(history->populations, "%d,%d,", history->year, i + 1);
+        hw_append_csv_text(history->populations, hw_nation(history->society, i)->name);
+        g_string_append_printf(history->populations,
+                               ",%d,%" G_GINT64_FORMAT ",%" G_GINT64_FORMAT "\n", state->towns,
+                               (gint64)state->urban, (gint64)state->rural);
+        if (history->year % HW_SURVEY_YEARS == 1 || history->year == history->annals->years) {
+            HwCount count = {history->year, i, state->towns, state->urban + state->rural, -1, 0};
+            for (int town = 0; town < hw_town_count(history->society); town++) {
+                if (hw_owner(history, town) == i &&
+                    history->towns[town].people > count.its_people) {
+                    count.greatest_town = town;
+                    count.its_people = history->towns[town].people;
+                }
+            }
+            g_array_append_val(history->censuses, count);
+        }
+    }
+}
+
+void hw_pass_year(HwHistory *history)
+{
+    if (++history->year == 1) {
+        hw_found_first_towns(history);
+        record_sizes(history);
+    }
+    hw_survey_provinces(history);
+    hw_grow(history);
+    hw_send_settlers(history);
+    hw_build_ways(history);
+    hw_reap(history);
+    hw_spread_diseases(history);
+    hw_strike_disasters(history);
+    hw_reign(history);
+    hw_wage_wars(history);
+    hw_stir_rebellions(history);
+    hw_preach(history);
+    record_sizes(history);
+    record_populations(history);
+}
+
+static void set_id(json_t *object, const char *key, int id)
+{
+    if (id) {
+        json_object_set_new_nocheck(object, key, json_integer(id));
+    }
+}
+
+GBytes *hw_write_events(const HwHistory *history)
+{
+    const HwSociety *society = history->society;
+    GString *text = g_string_new("[");
+    for (int id = 1; id <= (int)history->events->len; id++) {
+        const HwEvent *event = hw_event(history, id);
+        const HwTown *town = event->town ? hw_town(society, event->town - 1) : NULL;
+        HwHexAddress hex = hw_hex_address(&society->hex_grid, town ? town->hex : 0);
+        g_autoptr(json_t) object = json_pack(
+            "{s:i, s:i, s:s, s:s*, s:s*, s:s*, s:s*, s:s*}", "id", id, "year", event->year, "kind",
+            hw_event_kinds[event->kind], "place", town ? town->name : NULL, "hex",
+            town ? hex.text : NULL, "person", event->person, "detail", event->detail, "war",
+            event->war ? hw_war(history, event->war - 1)->name : NULL);
+        set_id(object, "town", event->town);
+        set_id(object, "nation", event->nation);
+        set_id(object, "other", event->other);
+        set_id(object, "dead", event->dead);
+        set_id(object, "cause", event->cause);
+        if (event->changes_owner) {
+            json_object_set_new(object, "owner",
+                                event->owner ? json_integer(event->owner) : json_null());
+        }
+        g_string_append(text, id > 1 ? ",\n" : "\n");
+        hw_json_append(text, object, JSON_COMPACT);
+    }
+    return g_string_free_to_bytes(g_string_append(text, "\n]\n"));
+}

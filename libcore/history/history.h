@@ -1,0 +1,161 @@
+/* A history as it runs. Each force has a file, and acts once a year. */
+#pragma once
+
+#include "history/annals.h"
+#include "history/events.h"
+#include "history/rules.h"
+
+/* Years between surveys of the land: provinces, infrastructure, countryfolk and capacities. */
+enum { HW_SURVEY_YEARS = 25 };
+
+/* What a history knows of a town, beside the society's HwTown. */
+typedef struct {
+    float people;
+    float worth;    /* people that it would hold on the settled map, were it no capital */
+    float capacity; /* now */
+    float countryfolk;
+    float capital_share;           /* of its hex's infrastructure */
+    float immune[HW_MAX_DISEASES]; /* share of its people */
+    int ill_until[HW_MAX_DISEASES];
+    int open_from; /* the first year in which it can be founded */
+    int loyal_until, besieged_until, hungry_until;
+    int siege;        /* the event */
+    int old_nation;   /* the id of the one that it last led, or 0 */
+    int part;         /* the least town that it is joined to within its nation */
+    int castle, ruin; /* ids of sites, or 0 */
+    int downriver;    /* the next town, or -1 */
+    int battles;
+    bool had_market, cleared_land;
+} HwTownState;
+
+typedef struct {
+    const char *name, *titled; /* "Brunor", and "King Brunor II" */
+    int until;
+} HwRuler;
+
+typedef struct {
+    float morale, technology;
+    float urban, rural;
+    int towns, wars;
+    int grief;          /* the id of the event that has most hurt its morale of late */
+    float grief_weight; /* which fades */
+    int obedient_until; /* a vassal's; and no city of it rebels before then */
+    HwRuler ruler;
+    GHashTable *reigns; /* how many rulers have had each name */
+} HwNationState;
+
+typedef struct {
+    const char *name;
+    int sides[2]; /* nations; the first began it */
+    const char *generals[2];
+    int aim;          /* a town */
+    int began, ended; /* events' ids; `ended` is 0 while it lasts */
+    bool revolt;
+} HwWar;
+
+/* Two towns that are neighbours. */
+typedef struct {
+    int towns[2];
+    bool travelled; /* by road or lane */
+    bool sailed;
+} HwBond;
+
+/* A disease on its way to a town. */
+typedef struct {
+    int disease, town, year;
+    float day;
+    int cause;
+} HwContagion;
+
+typedef struct {
+    HwAnnals *annals;
+    HwSociety *society;
+    const HwRules *rules;
+    uint32_t seed;
+    int year;
+    HwTownState *towns;
+    GArray *nations; /* of HwNationState */
+    GArray *events, *wars, *bonds, *contagions;
+    GArray *open_wars;    /* of int */
+    GHashTable *quarrels; /* for each pair of nations that has fought */
+    int *provinces;       /* for each hex, its nearest town, or -1 */
+    bool provinces_stale;
+    guint joined_routes, recorded_routes;
+    GString *populations; /* CSV */
+    GArray *censuses;     /* of HwCount, at each survey */
+} HwHistory;
+
+typedef struct {
+    int year, nation, towns;
+    float people;
+    int greatest_town;
+    float its_people;
+} HwCount;
+
+/* Sets up the year before the first, on annals that have begun. Both must outlive it. */
+HwHistory hw_history_new(HwAnnals *annals, const HwRules *rules, uint32_t seed);
+
+void hw_history_clear(HwHistory *history);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwHistory, hw_history_clear)
+
+void hw_pass_year(HwHistory *history);
+
+static inline HwNationState *hw_state_of(const HwHistory *history, int nation)
+{
+    return &g_array_index(history->nations, HwNationState, nation);
+}
+static inline HwEvent *hw_event(const HwHistory *history, int id)
+{
+    return &g_array_index(history->events, HwEvent, id - 1);
+}
+static inline HwWar *hw_war(const HwHistory *history, int index)
+{
+    return &g_array_index(history->wars, HwWar, index);
+}
+static inline const HwBond *hw_bond(const HwHistory *history, guint index)
+{
+    return &g_array_index(history->bonds, HwBond, index);
+}
+static inline int hw_owner(const HwHistory *history, int town)
+{
+    return hw_town(history->society, town)->nation;
+}
+
+/* This year's dice for one purpose. */
+static inline HwKey hw_dice(const HwHistory *history, const char *purpose)
+{
+    return hw_hash(hw_key(history->seed, purpose), history->year, 0);
+}
+
+/* Steps, as the crow flies. */
+float hw_steps_between(const HwHistory *history, int first_town, int second_town);
+
+/* Makes a change to the society, and records it. */
+void hw_change(HwHistory *history, HwChangeKind kind, int index, int value);
+
+/* Records an event of this year, and returns its id. */
+int hw_happen(HwHistory *history, HwEvent event);
+
+/* Records a site of this year on land near its town, and returns its id. */
+int hw_leave_site(HwHistory *history, HwSite site);
+
+GBytes *hw_write_events(const HwHistory *history);
+
+/* The forces, in the order in which they act. */
+void hw_survey_provinces(HwHistory *history);
+void hw_grow(HwHistory *history);
+void hw_send_settlers(HwHistory *history);
+void hw_build_ways(HwHistory *history);
+void hw_reap(HwHistory *history);
+void hw_spread_diseases(HwHistory *history);
+void hw_strike_disasters(HwHistory *history);
+void hw_reign(HwHistory *history);
+void hw_wage_wars(HwHistory *history);
+void hw_stir_rebellions(HwHistory *history);
+void hw_preach(HwHistory *history);
+
+/* Lists the sites that settlers may take, and founds the first hamlets. */
+void hw_open_sites(HwHistory *history);
+void hw_found_first_towns(HwHistory *history);
+
+void hw_find_capacities(HwHistory *history);

@@ -1,0 +1,41 @@
+/* What forces do to towns and nations. Each change goes through here, so that none is unrecorded.
+ */
+#pragma once
+
+#include "history/history.h"
+
+/* Gives a town to a nation, by an event whose town is then set. Returns the event's id. A nation
+ * that loses its capital finds another, and one that loses its last town falls. */
+int hw_give_town(HwHistory *history, int town, int nation, HwEvent event);
+
+/* The same, to nobody: it leaves a ruin. */
+int hw_destroy_town(HwHistory *history, int town, HwEvent event);
+
+/* The user's own towns are never destroyed, and nor is the last of a nation. */
+bool hw_can_be_destroyed(const HwHistory *history, int town);
+
+/* Kills a share of a town's people, and returns how many. */
+int hw_kill(HwHistory *history, int town, float share);
+
+/* Adds a nation of a town's people, which has not risen yet. */
+int hw_conceive_nation(HwHistory *history, int town);
+
+/* Makes a town the capital of a nation that had none, and gives that a ruler. */
+void hw_raise_nation(HwHistory *history, int nation, int capital, int cause);
+
+/* Changes morale by some points. A blow is remembered as the cause of what may follow. */
+void hw_move_morale(HwHistory *history, int nation, float points, int event);
+
+/* Finds each nation's towns, townspeople and countryfolk. */
+void hw_count_nations(HwHistory *history);
+
+/* A new ruler. `detail` tells how the last one went, and may be NULL. */
+int hw_crown(HwHistory *history, int nation, const char *detail, int cause);
+
+/* A person's name in a nation's speech. */
+const char *hw_name_person(const HwHistory *history, int nation, HwKey key, bool woman);
+
+static inline bool hw_stands(const HwHistory *history, int nation)
+{
+    return !hw_nation(history->society, nation)->fallen;
+}

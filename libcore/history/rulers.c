@@ -1,0 +1,72 @@
+/* Rulers follow each other, and morale mends. */
+#include "history/realm.h"
+
+enum { DYNASTIC_NAMES = 7, SHORTEST_REIGN = 2, LONGEST_REIGN = 52, DYNASTY_YEARS = 330 };
+
+static const float women = 0.25f, disputed = 0.07f, disputed_morale = 24;
+
+/* Of a grief's weight, what is left after a year. */
+static const float remembered = 0.86f;
+
+const char *hw_name_person(const HwHistory *history, int nation, HwKey key, bool woman)
+{
+    return hw_invent_name(history->society->namer, hw_nation(history->society, nation)->dialect,
+                          woman ? HW_NAME_WOMAN : HW_NAME_MAN, key);
+}
+
+static const char *numeral(const HwHistory *history, guint count)
+{
+    static const char *const tens[] = {"", "X", "XX", "XXX"}, *const ones[] = {
+                                                                  "",  "I",  "II",  "III",  "IV",
+                                                                  "V", "VI", "VII", "VIII", "IX"};
+    return count < 2 ? ""
+                     : hw_compose_name(history->society->namer, " %s%s", tens[count / 10 % 4],
+                                       ones[count % 10]);
+}
+
+int hw_crown(HwHistory *history, int nation, const char *detail, int cause)
+{
+    static const char *const titles[HW_WAYS_OF_LIFE][2] = {
+        {"King", "Queen"}, {"Khan", "Khatun"}, {"Chief", "Chief"}};
+    HwNationState *state = hw_state_of(history, nation);
+    const HwNation *realm = hw_nation(history->society, nation);
+    HwKey dice = hw_hash(hw_dice(history, "heir"), nation, (int)history->events->len);
+    bool woman = hw_chance(dice, 0, 0) < women;
+    /* A house has a few names, which it uses again. */
+    const char *name = hw_name_person(
+        history, nation,
+        hw_hash(realm->dialect.taste, history->year / DYNASTY_YEARS, (int)(dice % DYNASTIC_NAMES)),
+        woman);
+    state->reigns = state->reigns ? state->reigns
+                                  : g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    guint *count = g_hash_table_lookup(state->reigns, name);
+    if (!count) {
+        g_hash_table_insert(state->reigns, g_strdup(name), count = g_new0(guint, 1));
+    }
+    state->ruler =
+        (HwRuler){name,
+                  hw_compose_name(history->society->namer, "%s %s%s", titles[realm->way][woman],
+                                  name, numeral(history, ++*count)),
+                  history->year + SHORTEST_REIGN + (int)(hw_hash(dice, 1, 0) % LONGEST_REIGN)};
+    return hw_happen(history,
+                     (HwEvent){HW_SUCCESSION, realm->capital + 1, nation + 1, .cause = cause,
+                               .person = state->ruler.titled, .detail = detail});
+}
+
+void hw_reign(HwHistory *history)
+{
+    HwKey dice = hw_dice(history, "succession");
+    for (int i = 0; i < hw_nation_count(history->society); i++) {
+        HwNationState *state = hw_state_of(history, i);
+        if (!hw_stands(history, i)) {
+            continue;
+        }
+        state->grief_weight *= remembered;
+        hw_move_morale(history, i, history->rules->recovery * (state->morale < 70 ? 1 : 0.2f), 0);
+        if (state->ruler.until <= history->year) {
+            bool quarrel = state->towns > 2 && hw_chance(dice, i, 0) < disputed;
+            hw_move_morale(history, i, quarrel ? -disputed_morale : 0,
+                           hw_crown(history, i, quarrel ? "disputed" : NULL, 0));
+        }
+    }
+}
