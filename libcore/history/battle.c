@@ -137,7 +137,7 @@ static void storm(const Battle *battle)
         razed ? 0 : hw_kill(history, battle->town, 0.02f + 0.12f * hw_chance(battle->dice, 9, 0));
     int id = razed ? hw_destroy_town(history, battle->town, event)
                    : hw_give_town(history, battle->town, attacker, event);
-    hw_move_morale(history, holder, -hw_min(70 * share, 30), id);
+    hw_move_morale(history, holder, -hw_min(45 * share, 22), id);
 }
 
 void hw_fight(HwHistory *history, int war)
@@ -146,8 +146,8 @@ void hw_fight(HwHistory *history, int war)
     const int *nations = hw_war(history, war)->sides;
     Battle battle = {history, war, .dice = hw_hash(hw_dice(history, "battle"), war, 0)};
     /* A great realm cannot bring all its strength to one field. */
-    float strengths[2] = {hw_pow(hw_strength(history, nations[0]), 0.55f),
-                          hw_pow(hw_strength(history, nations[1]), 0.55f)};
+    float strengths[2] = {hw_pow(hw_strength(history, nations[0]), 0.36f),
+                          hw_pow(hw_strength(history, nations[1]), 0.36f)};
     battle.sides[0] =
         hw_chance(battle.dice, 0, 0) * (1.6f * strengths[0] + strengths[1]) > 1.6f * strengths[0];
     battle.sides[1] = !battle.sides[0];
@@ -160,8 +160,8 @@ void hw_fight(HwHistory *history, int war)
     HwTownState *state = &history->towns[battle.town];
     float march = 1 + hw_steps_between(history, battle.town,
                                        hw_nation(society, nation_of(&battle, 0))->capital) /
-                          110,
-          defence = (state->castle ? 1.5f : 1) *
+                          80,
+          defence = (state->castle ? 1.5f : 1) * (town->rank == HW_CAPITAL ? 2.0f : 1) *
                     (society->hexes[town->hex].terrain >= HW_TERRAIN_HILLS ? 1.2f : 1) *
                     (state->besieged_until >= history->year ? 0.4f : 0.7f),
           attack = strengths[battle.sides[0]] / march, hold = strengths[battle.sides[1]] * defence;

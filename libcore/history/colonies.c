@@ -13,7 +13,7 @@ enum { FIRST_OPENING = 1000, LAST_OPENING = 4000 };
 enum { ROAD_YEARS = 100, LANE_YEARS = 500 };
 
 /* Of its capacity: a town that is this full sends out settlers. */
-static const float crowded = 0.6f;
+static const float crowded = 0.5f;
 
 /* What a capital's court added to its size on the settled map. */
 static const float settled_court = 2.3f;
@@ -172,13 +172,20 @@ static void join_up(HwHistory *history, int town, int cause)
     }
 }
 
+/* A young nation has all the best land before it. */
+static float eagerness(const HwHistory *history, int nation)
+{
+    return 0.6f + 2.0f / (float)hw_state_of(history, nation)->towns;
+}
+
 void hw_send_settlers(HwHistory *history)
 {
     const HwSociety *society = history->society;
     HwKey dice = hw_dice(history, "settlers");
     for (int from = 0; from < hw_town_count(society); from++) {
         int nation = hw_owner(history, from), best = -1;
-        if (nation < 0 || hw_chance(dice, from, 0) >= history->rules->founding ||
+        if (nation < 0 ||
+            hw_chance(dice, from, 0) >= history->rules->founding * eagerness(history, nation) ||
             history->towns[from].people < crowded * history->towns[from].capacity) {
             continue;
         }

@@ -87,7 +87,7 @@ typedef struct {
 
 typedef struct {
     int year, nation, towns;
-    float people;
+    float people, urban;
     int greatest_town;
     float its_people;
 } HwCount;

@@ -4,7 +4,7 @@
 #include "society/infrastructure.h"
 
 /* A year: that a vassal of a lord in middling spirits breaks free, or is quietly annexed. */
-static const float slipping = 0.004f, annexing = 0.002f;
+static const float slipping = 0.004f, annexing = 0.0012f;
 
 static int recent_grief(const HwNationState *state)
 {

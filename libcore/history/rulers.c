@@ -61,8 +61,11 @@ void hw_reign(HwHistory *history)
         if (!hw_stands(history, i)) {
             continue;
         }
+        /* The more towns, the less they have in common. */
+        float content = 78 - 30 * hw_smoothstep(10, 80, (float)state->towns);
         state->grief_weight *= remembered;
-        hw_move_morale(history, i, history->rules->recovery * (state->morale < 70 ? 1 : 0.2f), 0);
+        hw_move_morale(history, i, history->rules->recovery * (state->morale < content ? 1 : -0.3f),
+                       0);
         if (state->ruler.until <= history->year) {
             bool quarrel = state->towns > 2 && hw_chance(dice, i, 0) < disputed;
             hw_move_morale(history, i, quarrel ? -disputed_morale : 0,

@@ -4,7 +4,7 @@
  * vassal from the second. */
 static const float absorbing = 2.6f, subduing = 1.3f;
 
-enum { MOST_CEDED = 3, FEWEST_KEPT = 2 };
+enum { MOST_CEDED = 3, FEWEST_KEPT = 2, MOST_ABSORBED = 12 /* towns */ };
 
 /* What a surrender leaves of morale: enough to live on, too little to fight. */
 static const float beaten_morale = 30;
@@ -44,9 +44,9 @@ int hw_surrender(HwHistory *history, int war, int loser)
     float odds = (winner->urban + winner->rural) / hw_max(state->urban + state->rural, 1),
           luck = hw_chance(hw_dice(history, "terms"), war, 0);
     bool borders = hw_border_town(history, victor, beaten, -1, 0) >= 0,
-         absorbed =
-             borders && ((fought->revolt && loser == 1) || (odds > absorbing && luck < 0.75f)),
-         subdued = !absorbed && odds > subduing && luck > 0.4f &&
+         absorbed = borders && ((fought->revolt && loser == 1 && luck < 0.75f) ||
+                                (odds > absorbing && state->towns <= MOST_ABSORBED && luck < 0.3f)),
+         subdued = !absorbed && odds > subduing && luck > 0.62f &&
                    !hw_nation(society, victor)->lord && !hw_nation(society, beaten)->lord;
     const char *outcome = subdued ? "vassalage" : "cession";
     int id = hw_happen(history, (HwEvent){HW_SURRENDER, hw_nation(society, beaten)->capital + 1,

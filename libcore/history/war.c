@@ -1,5 +1,8 @@
 #include "history/war.h"
 
+/* Years in which a nation of one or two towns is not worth a war. */
+enum { YOUTH = 1200 };
+
 typedef struct {
     gint64 pair; /* first, as the table's key */
     int wars, truce_until;
@@ -125,7 +128,8 @@ static void consider_war(HwHistory *history, const HwBond *bond, HwKey dice)
          infidel = hw_town(society, hw_nation(society, attacker)->capital)->faith !=
                    hw_town(society, hw_nation(society, defender)->capital)->faith;
     if (hw_nation(society, attacker)->lord || hw_nation(society, defender)->lord || own->wars > 0 ||
-        other->wars > 1 || own->morale < 45 || own->towns < 2 ||
+        other->wars > 1 || own->morale < 45 || own->towns < 3 ||
+        (other->towns < 3 && history->year < YOUTH) ||
         hw_chance(luck, 0, 0) >= history->rules->war * (weak ? 4.0f : 1) * (infidel ? 1 : 0.7f)) {
         return;
     }

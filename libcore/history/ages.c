@@ -1,0 +1,248 @@
+/* The years cut into ages at their turning points, each named for what marked it. */
+#include "history/stories.h"
+
+#include "base/memory.h"
+
+enum {
+    MOST_AGES = 7,
+    YEARS_AN_AGE = 450,
+    STORIES_AN_AGE = 8,
+    MOST_OF_A_KIND = 3,
+    TURNING_POINTS = 10
+};
+
+/* Under this a story is routine. */
+static const float least_weight = 1.2f;
+
+typedef struct {
+    guint first, end; /* stories */
+    int from, to;     /* years */
+    int counts[HW_EVENT_KINDS];
+    float plague_share; /* the dead, of the townspeople */
+    const HwEvent *advance, *colony;
+} Age;
+
+static int heaviest_untold(const GArray *stories, guint first, guint end, const bool *barred)
+{
+    int best = -1;
+    for (guint i = first; i < end; i++) {
+        float weight = hw_story(stories, i)->weight;
+        best = !barred[i] && weight >= least_weight &&
+                       (best < 0 || weight > hw_story(stories, (guint)best)->weight)
+                   ? (int)i
+                   : best;
+    }
+    return best;
+}
+
+/* Marks the heaviest stories of a range, with no more than `alike` of one kind, and none within
+ * `apart` years of another. The caller frees the marks. */
+static bool *choose(const GArray *stories, guint first, guint end, int most, int alike, int apart)
+{
+    bool *chosen = hw_new0(bool, stories->len);
+    g_autofree bool *barred = hw_new0(bool, stories->len);
+    int told[HW_EVENT_KINDS] = {0};
+    for (int best = 0; most > 0 && (best = heaviest_untold(stories, first, end, barred)) >= 0;
+         most--) {
+        const HwEvent *event = hw_story(stories, (guint)best)->first;
+        chosen[best] = barred[best] = true;
+        bool enough = ++told[event->kind] >= (event->kind == HW_WAR ? alike : alike - 1);
+        for (guint i = first; i < end; i++) {
+            const HwEvent *other = hw_story(stories, i)->first;
+            barred[i] |=
+                abs(other->year - event->year) < apart || (enough && other->kind == event->kind);
+        }
+    }
+    return chosen;
+}
+
+static void survey_age(const HwHistory *history, const GArray *stories, Age *age)
+{
+    float greatest = 0;
+    for (guint i = age->first; i < age->end; i++) {
+        const HwStory *story = hw_story(stories, i);
+        for (guint e = 0; e < story->events->len; e++) {
+            age->counts[((const HwEvent *)story->events->pdata[e])->kind]++;
+        }
+        if (story->first->kind == HW_EPIDEMIC) {
+            age->plague_share +=
+                (float)story->dead / (hw_count_world(history, story->first->year).urban + 1);
+        }
+        age->advance =
+            story->first->kind == HW_ADVANCE && story->weight > least_weight && !age->advance
+                ? story->first
+                : age->advance;
+        if (story->first->kind == HW_FOUNDING && story->first->detail &&
+            history->towns[story->first->town - 1].people > greatest) {
+            greatest = history->towns[story->first->town - 1].people;
+            age->colony = story->first;
+        }
+    }
+}
+
+/* The title that fits best, of those not yet used. */
+static void tell_title(HwTeller *teller, const Age *age, GHashTable *used)
+{
+    HwNamer *namer = teller->history->society->namer;
+    HwWorldCount middle = hw_count_world(teller->history, (age->from + age->to) / 2);
+    float centuries = (float)(age->to - age->from + 1) / 100,
+          wars = (float)age->counts[HW_WAR] / centuries;
+    const char *greatest = hw_nation_name(teller, middle.greatest_nation->nation + 1);
+    static const char *const metals[][2] = {{"bronze", "The Age of Bronze"},
+                                            {"iron", "The Age of Iron"},
+                                            {"mills", "The Age of Coin"},
+                                            {"steel", "The Age of Sails"},
+                                            {"printing", "The Age of Letters"}};
+    const char *metal = "The Quiet Years";
+    for (size_t i = 0; age->advance && i < G_N_ELEMENTS(metals); i++) {
+        metal = g_str_has_prefix(age->advance->detail, metals[i][0]) ? metals[i][1] : metal;
+    }
+    const struct {
+        const char *title;
+        float fit;
+    } titles[] = {
+        {"The Age of Hearths", age->first == 0 ? 9.0f : 0},
+        {hw_compose_name(namer, "The Ascendancy of %s", greatest),
+         middle.nations > 1 ? 3.1f * (float)middle.greatest_nation->towns / (float)middle.towns
+                            : 0},
+        {hw_compose_name(namer, "The Peace of %s", greatest), middle.nations == 1 ? 3.0f : 0},
+        {"The Age of Empty Streets", 3 * age->plague_share},
+        {"The Age of Broken Crowns", (float)age->counts[HW_EXTINCTION] / centuries},
+        {"The Sundering", (float)age->counts[HW_REBELLION] / centuries / 1.5f},
+        {"The Age of Castles", (float)age->counts[HW_FORTIFICATION] / centuries / 2.2f},
+        {"The Age of Spears", wars / 6},
+        {"The Long Peace", 1.3f - wars},
+        {"The Age of Prophets",
+         0.45f * (float)(age->counts[HW_SCHISM] + age->counts[HW_REVELATION])},
+        {"The Age of Settlers", (float)age->counts[HW_FOUNDING] / centuries / 5},
+        {metal, age->advance ? 1.15f : 0.1f}};
+    size_t best = G_N_ELEMENTS(titles) - 1;
+    float most = -1;
+    for (size_t i = 0; i < G_N_ELEMENTS(titles); i++) {
+        float fit = g_hash_table_contains(used, titles[i].title) ? -1 : titles[i].fit;
+        best = fit > most ? i : best;
+        most = hw_max(fit, most);
+    }
+    g_hash_table_add(used, g_strdup(titles[best].title));
+    hw_tell(teller, NULL, "### {title}, {from}–{to}", "title", titles[best].title, "from",
+            hw_year_text(teller, age->from), "to", hw_year_text(teller, age->to));
+    hw_end_paragraph(teller);
+}
+
+static void tell_setting(HwTeller *teller, const Age *age)
+{
+    HwWorldCount world = hw_count_world(teller->history, age->from);
+    const char *nations = hw_counted(teller, world.nations, "realm", "realms");
+    if (age->first == 0) {
+        hw_tell(teller, NULL,
+                "In the beginning there were {hamlets}, each alone in the wilderness and sure that "
+                "it was the middle of the world.|"
+                "The count of years begins with {hamlets}, and nothing between them but beasts and "
+                "weather.",
+                "hamlets", hw_counted(teller, world.towns, "hamlet", "hamlets"));
+    } else {
+        hw_tell(teller, NULL,
+                "The age opened on {nations}. {Greatest} was the greatest, with {held} of the "
+                "world's {towns}.|"
+                "Of the {towns} that then stood, {held} obeyed {greatest}; there were {nations} in "
+                "all.|"
+                "A traveller at this time would have counted {nations} and {towns}, and heard most "
+                "about {greatest}, which held {held}.",
+                "nations", nations, "greatest",
+                hw_nation_name(teller, world.greatest_nation->nation + 1), "held",
+                hw_spelled(teller, world.greatest_nation->towns), "towns",
+                hw_counted(teller, world.towns, "town", "towns"));
+        hw_tell(teller, NULL,
+                "No town could match {city}, with its {people} people.|{City} had {people} people, "
+                "and thought itself the wonder of the world.|"
+                "The largest was {city}, of some {people} souls.",
+                "city", hw_town_name(teller, world.greatest_town->greatest_town + 1), "people",
+                hw_spelled(teller, (double)world.greatest_town->its_people));
+    }
+    hw_end_paragraph(teller);
+}
+
+static void tell_routine(HwTeller *teller, const Age *age, int wars_told)
+{
+    int wars = age->counts[HW_WAR] - wars_told;
+    if (wars > 1) {
+        hw_tell(teller, NULL,
+                "There were {wars} besides, which only the widows remembered.|The annals list "
+                "{wars}, over one border town or another.|"
+                "Between these came {wars}.",
+                "wars", hw_counted(teller, wars, "", "lesser wars"));
+    }
+    if (age->colony) {
+        hw_tell(teller, age->colony,
+                "Meanwhile settlers founded {count}, among them {town}, in {year}.|"
+                "Of the {count} founded in these years, {town}, settled from {detail} in {year}, "
+                "was to do best.|"
+                "All the while the axe and the plough went on: {count} appeared, {town} the chief.",
+                "count", hw_counted(teller, age->counts[HW_FOUNDING], "new town", "new towns"));
+    }
+    float before = hw_count_world(teller->history, age->from).urban,
+          after = hw_count_world(teller->history, age->to).urban;
+    hw_tell(teller, NULL,
+            after < before
+                ? "The towns ended the age emptier than they began it, with {people} people."
+                : "By its end {people} people lived in towns.|When the age closed, the towns held "
+                  "{people}.|The townspeople had come to number {people}.",
+            "people", hw_spelled(teller, (double)after));
+    hw_end_paragraph(teller);
+}
+
+static void tell_age(HwTeller *teller, const GArray *stories, Age age, GHashTable *titles)
+{
+    survey_age(teller->history, stories, &age);
+    tell_title(teller, &age, titles);
+    tell_setting(teller, &age);
+    g_autofree bool *chosen =
+        choose(stories, age.first, age.end, STORIES_AN_AGE, MOST_OF_A_KIND, 0);
+    int wars = 0;
+    for (guint i = age.first; i < age.end; i++) {
+        if (chosen[i] || (i == age.first && i > 0)) {
+            hw_tell_story(teller, hw_story(stories, i));
+            hw_end_paragraph(teller);
+            wars += hw_story_event(hw_story(stories, i), HW_WAR) != NULL;
+        }
+    }
+    tell_routine(teller, &age, wars);
+}
+
+void hw_tell_ages(HwTeller *teller, const GArray *stories)
+{
+    int years = teller->history->year, count = CLAMP(years / YEARS_AN_AGE, 1, MOST_AGES),
+        shortest = years / (2 * count);
+    g_autofree bool *points =
+        choose(stories, 0, stories->len, TURNING_POINTS, MOST_OF_A_KIND + 1, years / 40);
+    const char *heading = "## Turning points\n\n";
+    for (guint i = 0; i < stories->len; i++) {
+        if (points[i]) {
+            g_string_append_printf(teller->out, "%s- **%d.**", heading,
+                                   hw_story(stories, i)->first->year);
+            hw_tell_in_brief(teller, hw_story(stories, i));
+            g_string_append_c(teller->out, '\n');
+            heading = "";
+        }
+    }
+    g_string_append(teller->out, *heading ? "## The ages\n\n" : "\n## The ages\n\n");
+    teller->last_year = 0;
+    guint first = 0, end = stories->len;
+    while (first < end && hw_story(stories, first)->first->year < shortest) {
+        first++;
+    }
+    while (end > first && hw_story(stories, end - 1)->first->year > years - shortest) {
+        end--;
+    }
+    g_autofree bool *openings = choose(stories, first, end, count - 1, G_MAXINT, 3 * shortest / 2);
+    g_autoptr(GHashTable) titles = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Age age = {.from = 1};
+    for (guint i = 1; i <= stories->len; i++) {
+        if (i == stories->len || openings[i]) {
+            age.end = i;
+            age.to = i == stories->len ? years : hw_story(stories, i)->first->year - 1;
+            tell_age(teller, stories, age, titles);
+            age = (Age){i, .from = age.to + 1};
+        }
+    }
+}
