@@ -14,7 +14,13 @@ ERODE    =
 CLIMATE  =
 RIVERS   =
 SETTLE   =
+HISTORY  =
+YEARS    = 4000
 RENDER   = --title "The Sundered Reach"
+
+# An animation has a frame every STEP years. Without a legend, all are laid out alike.
+STEP  = 50
+FRAME = --style political --size 1280 --hide legend
 
 # The tools of this checkout come first, if it has been built.
 export PATH := $(abspath ../build/bin):$(PATH)
@@ -26,8 +32,10 @@ THEMES = basins climate faiths infrastructure trade
 
 all: $(OUT)/map.png $(OUT)/map.svg
 views: $(VIEWS:%=$(OUT)/%-view.png)
-gallery: $(patsubst %,$(OUT)/gallery/%.jpg,atlas ink political hex window plan $(THEMES))
+gallery: $(patsubst %,$(OUT)/gallery/%.jpg,atlas ink political hex window plan $(THEMES) history timeline)
 snapshots: $(OUT)/snapshots/drawn
+history: $(OUT)/history.png $(OUT)/timeline.png
+frames: $(patsubst %,$(OUT)/frames/%.png,$(shell seq -f %05g $(STEP) $(STEP) $(YEARS)))
 
 $(OUT)/lakes.tif: $(PAINTING) $(OUT)/PAINTING.options $(OUT)/IMPORT.options $(OUT)/SEALEVEL.options $(OUT)/LAKES.options
 	hw-import $< $(IMPORT) | hw-sealevel $(SEALEVEL) | hw-lakes $(LAKES) -o $@
@@ -44,6 +52,19 @@ $(OUT)/world.tif: $(OUT)/rivers.tif $(OUT)/SETTLE.options
 $(OUT)/map.png $(OUT)/map.svg: $(OUT)/world.tif $(OUT)/RENDER.options
 	hw-render $< $(RENDER) -o $@
 
+$(OUT)/history.tif: $(OUT)/world.tif $(OUT)/HISTORY.options $(OUT)/YEARS.options
+	hw-history $< --years $(YEARS) $(HISTORY) --sidecars $(OUT)/history -o $@
+
+$(OUT)/history.png: $(OUT)/history.tif $(OUT)/RENDER.options
+	hw-render $< $(RENDER) -o $@
+
+$(OUT)/timeline.png: $(OUT)/history.tif $(OUT)/RENDER.options
+	hw-render $< --timeline $(RENDER) -o $@
+
+$(OUT)/frames/%.png: $(OUT)/history.tif $(OUT)/RENDER.options $(OUT)/FRAME.options
+	mkdir -p $(@D)
+	hw-render $< --year $* $(RENDER) $(FRAME) -o $@
+
 $(OUT)/%-view.png: $(OUT)/rivers.tif
 	hw-render $< --style $* -o $@
 
@@ -51,6 +72,7 @@ $(OUT)/%-view.png: $(OUT)/rivers.tif
 CITY = $(shell grep -m1 '"plan"' $(OUT)/sidecars/towns.geojson | grep -o '"name":"[^"]*' | cut -d'"' -f4)
 PICTURE = --style $* $(RENDER)
 WIDTH = 1400
+SHRINK = GDAL_PAM_ENABLED=NO gdal_translate -q -r lanczos -outsize $(WIDTH) 0 -co QUALITY=80
 $(OUT)/gallery/hex.jpg: PICTURE = --style hex --window "$(CITY)" --across 640km
 $(OUT)/gallery/window.jpg: PICTURE = --window "$(CITY)" --show contours
 $(OUT)/gallery/plan.jpg: PICTURE = --plan "$(CITY)"
@@ -59,8 +81,21 @@ $(OUT)/gallery/plan.jpg $(THEMES:%=$(OUT)/gallery/%.jpg): WIDTH = 1000
 $(OUT)/gallery/%.jpg: $(OUT)/world.tif $(OUT)/RENDER.options
 	mkdir -p $(@D)
 	hw-render $< $(PICTURE) -o $@.png
-	GDAL_PAM_ENABLED=NO gdal_translate -q -r lanczos -outsize $(WIDTH) 0 -co QUALITY=80 $@.png $@
+	$(SHRINK) $@.png $@
 	rm $@.png
+
+$(OUT)/gallery/timeline.jpg: $(OUT)/timeline.png
+	mkdir -p $(@D)
+	$(SHRINK) $< $@
+
+# Four years, each given its place in a mosaic.
+$(OUT)/gallery/history.jpg: $(patsubst %,$(OUT)/frames/%.png,00500 01500 02700 04000)
+	mkdir -p $(@D)
+	set -- $^; for place in '0 2 1 1' '1 2 2 1' '0 1 1 0' '1 1 2 0'; do \
+	    gdal_translate -q -of VRT -a_ullr $$place $$1 $$1.vrt || exit; shift; done
+	gdalbuildvrt -q $@.vrt $(^:%=%.vrt)
+	$(SHRINK) $@.vrt $@
+	rm $@.vrt $(^:%=%.vrt)
 
 # Erosion as it goes, in each working view: 00-relief.png to 11-terrain.png.
 $(OUT)/snapshots/drawn: $(OUT)/lakes.tif $(OUT)/ERODE.options
@@ -80,5 +115,5 @@ $(OUT):
 clean:
 	rm -rf $(OUT)
 
-.PHONY: all views gallery snapshots clean FORCE
+.PHONY: all views gallery snapshots history frames clean FORCE
 .PRECIOUS: $(OUT)/%.options

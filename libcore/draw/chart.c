@@ -60,6 +60,7 @@ bool hw_chart_open(HwChart *chart, const HwView *view, const HwStyle *style, HwS
         {HW_LANDMARKS, &chart->landmarks, .needed = drawn},
         {HW_TOWNS, &chart->towns, .needed = drawn},
         {HW_CONTESTED, &chart->contested, .needed = hw_chart_shows(chart, HW_LAYER_NATIONS)},
+        {HW_SITES, &chart->sites, .needed = hw_chart_shows(chart, HW_LAYER_SITES)},
         {HW_FAITHS, &chart->faiths, .needed = theme == HW_THEME_FAITHS}};
     hw_parallel(G_N_ELEMENTS(sources), 1, read_source, &(Reading){view->whole, sources});
     bool sound = true;
@@ -79,9 +80,10 @@ bool hw_chart_open(HwChart *chart, const HwView *view, const HwStyle *style, HwS
 
 void hw_chart_clear(HwChart *chart)
 {
-    GArray *arrays[] = {chart->rivers,    chart->towns,     chart->roads, chart->nations,
-                        chart->contested, chart->landmarks, chart->hexes, chart->basins,
-                        chart->faiths,    chart->spots,     chart->areas, chart->named_lines};
+    GArray *arrays[] = {chart->rivers,     chart->towns,     chart->roads, chart->nations,
+                        chart->contested,  chart->landmarks, chart->hexes, chart->basins,
+                        chart->faiths,     chart->sites,     chart->spots, chart->areas,
+                        chart->named_lines};
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++) {
         if (arrays[i]) {
             g_array_unref(arrays[i]);

@@ -12,6 +12,9 @@ typedef enum {
     HW_MARK_CAMP,
     HW_MARK_MINE,
     HW_MARK_HOLY_SITE,
+    HW_MARK_RUIN,
+    HW_MARK_CASTLE,
+    HW_MARK_BATTLEFIELD,
     HW_MARKS
 } HwMark;
 
@@ -49,7 +52,8 @@ typedef struct {
     HwPoint scale;     /* px to the cell */
     HwSpace space;
     /* Of HwFeature, in the whole world's cells; empty if absent or not needed. */
-    GArray *rivers, *towns, *roads, *nations, *contested, *landmarks, *hexes, *basins, *faiths;
+    GArray *rivers, *towns, *roads, *nations, *contested, *landmarks, *hexes, *basins, *faiths,
+        *sites;
     GArray *spots, *areas, *named_lines;
     HwTrade *trade; /* in that theme; else NULL */
 } HwChart;
@@ -116,11 +120,15 @@ void hw_chart_roads(HwChart *chart);
 void hw_chart_nations(HwChart *chart);
 void hw_chart_contours_layer(HwChart *chart);
 void hw_chart_lettering(HwChart *chart);
+void hw_chart_sites(HwChart *chart); /* by the lettering, after the towns' names */
 void hw_chart_hexes(HwChart *chart);
 
 /* The least important, if the properties name none. */
 HwMark hw_mark_of(const HwFeature *town);
 HwWayKind hw_way_kind_of(const HwFeature *way);
+
+/* HW_MARKS for a kind that maps keep secret. */
+HwMark hw_mark_of_site(const HwFeature *site);
 
 /* Metres between contours. */
 double hw_contour_interval(const HwChart *chart);

@@ -29,6 +29,7 @@ static unsigned kinds_in_view(const HwChart *chart, const GArray *features,
 }
 
 static int mark_of(const HwFeature *town) { return (int)hw_mark_of(town); }
+static int site_of(const HwFeature *site) { return (int)hw_mark_of_site(site); }
 static int way_of(const HwFeature *way) { return (int)hw_way_kind_of(way); }
 static int terrain_of(const HwFeature *hex) { return (int)hw_terrain_of(hex); }
 static int is_vassal(const HwFeature *nation) { return hw_feature_id(nation, "lord") > 0; }
@@ -99,6 +100,8 @@ GArray *hw_list_key(const HwChart *chart)
     if (hw_chart_shows(chart, HW_LAYER_TOWNS)) {
         add_kinds(key, HW_SAMPLE_MARK, kinds_in_view(chart, chart->towns, mark_of), hw_mark_names);
     }
+    add_kinds(key, HW_SAMPLE_MARK, kinds_in_view(chart, chart->sites, site_of) & ~(1U << HW_MARKS),
+              hw_mark_names);
     add_kinds(key, HW_SAMPLE_LINE, kinds_in_view(chart, chart->roads, way_of), ways);
     add_nations(chart, key);
     add_ground(chart, key);

@@ -64,17 +64,23 @@ HwSetting hw_setting_along(const HwText *text, double size, HwCurve middle)
 void hw_chart_lettering(HwChart *chart)
 {
     if (!hw_chart_shows(chart, HW_LAYER_LETTERING)) {
+        hw_chart_sites(chart);
         return;
     }
-    HwSpotLabels *labels = hw_spot_labels_new(chart);
+    guint towns = chart->spots->len;
+    HwSpotLabels *labels = hw_spot_labels_new(chart, 0);
     hw_place_spot_labels(labels, (HwMark)HW_CAPITAL, (HwMark)HW_CAPITAL);
     hw_label_areas(chart);
     hw_label_landmarks(chart, HW_LAKE_MARK);
     hw_place_spot_labels(labels, (HwMark)HW_CITY, (HwMark)HW_CITY);
     hw_label_landmarks(chart, HW_SEA_MARK);
-    hw_place_spot_labels(labels, (HwMark)HW_TOWN, HW_MARKS - 1);
+    hw_place_spot_labels(labels, (HwMark)HW_TOWN, HW_MARK_HOLY_SITE);
     hw_finish_spot_labels(labels);
     hw_label_landmarks(chart, HW_RANGE_MARK);
+    hw_chart_sites(chart);
+    labels = hw_spot_labels_new(chart, towns);
+    hw_place_spot_labels(labels, HW_MARK_RUIN, HW_MARK_BATTLEFIELD);
+    hw_finish_spot_labels(labels);
     hw_label_landmarks(chart, HW_RIVER_MARK);
     hw_label_landmarks(chart, HW_FOREST_MARK);
     hw_label_named_lines(chart);

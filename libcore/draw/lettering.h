@@ -22,7 +22,8 @@ HwSetting hw_setting_along(const HwText *text, double size, HwCurve middle);
 /* The names of the spots. They may move each other until they are drawn. */
 typedef struct HwSpotLabels HwSpotLabels;
 
-HwSpotLabels *hw_spot_labels_new(HwChart *chart);
+/* For the spots from index `first` on. */
+HwSpotLabels *hw_spot_labels_new(HwChart *chart, guint first);
 void hw_place_spot_labels(HwSpotLabels *labels, HwMark first, HwMark last);
 
 /* Draws those that found room, and frees them all. */

@@ -1,9 +1,9 @@
 #include "draw/marks.h"
 
-const char *const hw_mark_names[HW_MARKS] = {"Capital", "City", "Town",     "Village",
-                                             "Camp",    "Mine", "Holy site"};
+const char *const hw_mark_names[HW_MARKS] = {"Capital", "City",      "Town", "Village", "Camp",
+                                             "Mine",    "Holy site", "Ruin", "Castle",  "Battle"};
 
-typedef enum { OUTLINED, SOLID, ACCENT, OUTLINED_ACCENT, STROKED } Finish;
+typedef enum { OUTLINED, SOLID, ACCENT, OUTLINED_ACCENT, STROKED, STROKED_ACCENT } Finish;
 
 enum { MAX_PARTS = 7 };
 
@@ -19,6 +19,11 @@ typedef struct {
     "0.4 -4.6 Z"
 #define SPARK "M0 -8 L2 -2 8 0 2 2 0 8 -2 2 -8 0 -2 -2 Z"
 
+#define BLADES "M-5 5 L5.5 -5.5 M5 5 L-5.5 -5.5 M-4.8 1.4 L-1.4 4.8 M4.8 1.4 L1.4 4.8"
+#define TOWER                                                                                      \
+    "M-3.6 5 L-3 -1.6 -4.2 -2.6 -4.2 -6 -2.4 -6 -2.4 -4.4 -0.9 -4.4 -0.9 -6 0.9 -6 0.9 -4.4 2.4 "  \
+    "-4.4 2.4 -6 4.2 -6 4.2 -2.6 3 -1.6 3.6 5 Z"
+
 static const Part plain[HW_MARKS][MAX_PARTS] = {
     [HW_CAPITAL] = {{OUTLINED, "O0 0 8.2"},
                     {ACCENT, "M0 -7.2 L1.75 -2.4 6.85 -2.2 2.85 0.95 4.25 5.8 0 3 -4.25 5.8 -2.85 "
@@ -29,6 +34,9 @@ static const Part plain[HW_MARKS][MAX_PARTS] = {
     [HW_MARK_CAMP] = {{OUTLINED, "M0 -4.2 L4 3 -4 3 Z"}},
     [HW_MARK_MINE] = {{STROKED, PICKS}, {SOLID, PICK_HEADS}, {STROKED, PICK_HEADS}},
     [HW_MARK_HOLY_SITE] = {{OUTLINED_ACCENT, SPARK}},
+    [HW_MARK_RUIN] = {{SOLID, "O0 -3 1.8 O-3.3 2.6 1.8 O3.3 2.6 1.8"}},
+    [HW_MARK_CASTLE] = {{SOLID, TOWER}},
+    [HW_MARK_BATTLEFIELD] = {{STROKED_ACCENT, BLADES}},
 };
 
 static const Part drawn[HW_MARKS][MAX_PARTS] = {
@@ -62,6 +70,15 @@ static const Part drawn[HW_MARKS][MAX_PARTS] = {
                       {SOLID, "M-1.8 4 L0 -0.6 1.8 4 Z"}},
     [HW_MARK_MINE] = {{STROKED, PICKS}, {SOLID, PICK_HEADS}, {STROKED, PICK_HEADS}},
     [HW_MARK_HOLY_SITE] = {{OUTLINED_ACCENT, SPARK}},
+    [HW_MARK_RUIN] = {{OUTLINED, "M-6.5 5 L-6.5 -7 -4.4 -7 -4.2 -4.6 -2.2 -5.2 -1.4 -2 1 -1.4 1.6 "
+                                 "1.4 3.6 1 4.2 -1.6 6.5 -1 6.5 5 Z"},
+                      {SOLID, "M-4.4 5 L-4.4 1.6 Q-3 -0.8 -1.6 1.6 L-1.6 5 Z"},
+                      {STROKED, "M-8.5 5 L8.5 5"}},
+    [HW_MARK_CASTLE] = {{STROKED, "M0 -6 L0 -11.5"},
+                        {OUTLINED_ACCENT, "M0 -11.5 L4.6 -10 0 -8.5 Z"},
+                        {OUTLINED, TOWER},
+                        {SOLID, "M-1.1 5 L-1.1 2.4 Q0 0.4 1.1 2.4 L1.1 5 Z"}},
+    [HW_MARK_BATTLEFIELD] = {{STROKED_ACCENT, BLADES}},
 };
 
 static const Part *parts_of(const HwChart *chart, HwMark mark)
@@ -83,11 +100,13 @@ void hw_draw_mark(const HwChart *chart, HwLayerName layer, HwMark mark, HwPoint 
 {
     const HwStyle *style = chart->style;
     double width = (style->marks == HW_MARKS_DRAWN ? 1.05 : 1.3) * chart->unit;
-    const HwPaint paints[] = {[OUTLINED] = {style->paper, style->ink, .width = width},
-                              [SOLID] = {.fill = style->ink},
-                              [ACCENT] = {.fill = style->accent},
-                              [OUTLINED_ACCENT] = {style->accent, style->ink, .width = 0.8 * width},
-                              [STROKED] = {.line = style->ink, .width = 0.9 * width}};
+    const HwPaint paints[] = {
+        [OUTLINED] = {style->paper, style->ink, .width = width},
+        [SOLID] = {.fill = style->ink},
+        [ACCENT] = {.fill = style->accent},
+        [OUTLINED_ACCENT] = {style->accent, style->ink, .width = 0.8 * width},
+        [STROKED] = {.line = style->ink, .width = 0.9 * width},
+        [STROKED_ACCENT] = {.line = style->accent, .width = 1.7 * chart->unit}};
     const Part *parts = parts_of(chart, mark);
     for (int i = 0; i < MAX_PARTS && parts[i].figure; i++) {
         g_autoptr(HwPath) path = hw_path_new();

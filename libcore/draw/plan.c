@@ -230,10 +230,7 @@ static GArray *list_districts(const City *city)
 bool hw_draw_plan(HwScene *scene, const HwView *view, const HwStyle *style, const HwPage *page,
                   const char *name, GError **error)
 {
-    HwStyle own = *style;
-    own.theme = HW_THEME_NONE;
-    own.size = HW_SIZE_SHEET;
-    own.frame = own.frame == HW_FRAME_GRADUATED ? HW_FRAME_RULED : own.frame;
+    HwStyle own = hw_style_for_diagram(style);
     own.layers = (own.layers & ~(1U << HW_LAYER_GROUND | 1U << HW_LAYER_TERRAIN)) |
                  1U << HW_LAYER_THEME | 1U << HW_LAYER_BORDERS | 1U << HW_LAYER_LAKES |
                  1U << HW_LAYER_ROADS | 1U << HW_LAYER_TOWNS;

@@ -3,6 +3,8 @@
 #include "base/text_file.h"
 #include "draw/formats.h"
 #include "draw/page.h"
+#include "history/annals.h"
+#include "history/year.h"
 #include "terrain/sealevel.h"
 
 typedef enum { FORMAT_SVG, FORMAT_PNG, FORMAT_PDF } Format;
@@ -11,9 +13,9 @@ static const char *const formats[] = {"svg", "png", "pdf", NULL};
 typedef struct {
     const char *style_name, *show, *hide, *paper, *title, *window, *plan;
     int format; /* Format */
-    int size;
+    int size, year;
     double dpi, across;
-    bool live_text, print_style;
+    bool timeline, live_text, print_style;
     /* What `check` makes of those. */
     HwStyle style;
     HwPage page;
@@ -25,16 +27,56 @@ enum { MAX_TITLE = 80, USUAL_DPI = 300, SCREEN_DPI = 96 };
  */
 static const int finest_grounds[] = {4096, HW_MAX_SHEET_SIDE, 8192};
 
+static bool draw(HwScene *scene, const HwView *view, const RenderOptions *options, int year,
+                 GError **error)
+{
+    HwStyle style = options->style;
+    if (options->timeline) {
+        return hw_draw_timeline(scene, view, &style, &options->page, year, error);
+    }
+    if (options->plan) {
+        return hw_draw_plan(scene, view, &style, &options->page, options->plan, error);
+    }
+    if (year > 0) {
+        g_autofree char *subject =
+            g_strdup_printf("%s%s the Year %d", style.subject, *style.subject ? " of" : "In", year);
+        g_strlcpy(style.subject,
+                  strlen(subject) < sizeof style.subject ? subject : options->style.subject,
+                  sizeof style.subject);
+    }
+    return hw_draw_map(scene, view, &style, &options->page, error);
+}
+
+static bool check_year(const RenderOptions *options, int years, GError **error)
+{
+    if (years == 0 && (options->year > 0 || options->timeline)) {
+        return hw_fail(error, "--%s needs a history, and the world has none; run hw-history first",
+                       options->timeline ? "timeline" : "year");
+    }
+    return options->year <= years ||
+           hw_fail(error, "the world's history ends in the year %d, before --year %d", years,
+                   options->year);
+}
+
 static bool render(const HwWorld *world, const void *values, HwOutput *output, GError **error)
 {
     const RenderOptions *options = values;
+    int years = hw_world_years(world), year = options->year > 0 ? options->year : years;
+    g_autoptr(HwWorld) past = NULL;
+    if (!check_year(options, years, error)) {
+        return false;
+    }
+    if (year < years && !options->timeline) {
+        past = hw_world_share(world, error);
+        if (!past || !hw_rebuild_year(past, year, NULL, error)) {
+            return false;
+        }
+    }
     g_auto(HwView) view = {0};
     g_auto(HwScene) scene = {0};
-    if (!hw_view_open(&view, world, options->window, options->across,
+    if (!hw_view_open(&view, past ? past : world, options->window, options->across,
                       hw_style_shows(&options->style, HW_LAYER_FRAME), error) ||
-        !(options->plan
-              ? hw_draw_plan(&scene, &view, &options->style, &options->page, options->plan, error)
-              : hw_draw_map(&scene, &view, &options->style, &options->page, error))) {
+        !draw(&scene, &view, options, year, error)) {
         return false;
     }
     if (options->format == FORMAT_PNG) {
@@ -188,6 +230,12 @@ static const HwOption options[] = {
               .range = {1, 1e8}),
     HW_OPTION(TEXT, NUMBER, "CITY", "plan", RenderOptions, plan, NULL,
               "Draw a city's districts in place of the map", .group = "what is drawn"),
+    HW_FLAG("timeline", RenderOptions, timeline,
+            "Draw a chart of the nations' rise and fall in place of the map",
+            .group = "what is drawn"),
+    HW_INTEGER("year", RenderOptions, year, NULL,
+               "Draw the world as it was in this year of its history (default: the last)",
+               .range = {1, HW_MAX_YEARS}),
     HW_OPTION(TEXT, NUMBER, "LAYERS", "show", RenderOptions, show, NULL,
               "Add layers to the style's, as in contours,hexes", .choices = hw_layer_names),
     HW_OPTION(TEXT, NUMBER, "LAYERS", "hide", RenderOptions, hide, NULL,
@@ -204,6 +252,7 @@ const HwStage hw_render_stage = {
         "hw-render world.tif -o map.svg",
         "hw-render world.tif --style ink --title 'The Western Isles' --paper A2 -o poster.pdf",
         "hw-render world.tif --window 2418 --across 300km --show contours,hexes -o region.png",
+        "hw-render history.tif --year 2200 --style political -o past.png",
         "hw-render --style ink --print-style -o mine.ini",
         "hw-import island.png | hw-erode | hw-render --style relief -o check.png"),
     .options = options,

@@ -24,7 +24,7 @@ typedef struct {
 
 struct HwSpotLabels {
     HwChart *chart;
-    Label *all;
+    Label *all, *end;
 };
 
 static HwBox ink_of(const Label *label, HwPoint start)
@@ -93,7 +93,7 @@ static bool make_room(const HwSpotLabels *labels, Label *label)
     HwBox near = hw_box_grown(label->spot->box, 2 * label->size);
     near.left -= ink.right - ink.left;
     near.right += ink.right - ink.left;
-    for (Label *other = labels->all; other < labels->all + chart->spots->len; other++) {
+    for (Label *other = labels->all; other < labels->end; other++) {
         if (!other->placed || !hw_boxes_meet(ink_of(other, other->start), near)) {
             continue;
         }
@@ -111,16 +111,17 @@ static bool make_room(const HwSpotLabels *labels, Label *label)
     return false;
 }
 
-HwSpotLabels *hw_spot_labels_new(HwChart *chart)
+HwSpotLabels *hw_spot_labels_new(HwChart *chart, guint first)
 {
     HwSpotLabels *labels = g_new(HwSpotLabels, 1);
-    *labels = (HwSpotLabels){chart, g_new0(Label, chart->spots->len)};
-    for (guint i = 0; i < chart->spots->len; i++) {
+    Label *all = g_new0(Label, chart->spots->len + 1);
+    *labels = (HwSpotLabels){chart, all, all};
+    for (guint i = first; i < chart->spots->len; i++) {
         const HwSpot *spot = &g_array_index(chart->spots, HwSpot, i);
         const HwTextStyle *style =
             &chart->style->texts[spot->mark < HW_MARK_VILLAGE ? HW_TEXT_TOWNS + spot->mark
                                                               : HW_TEXT_VILLAGE];
-        labels->all[i] = (Label){spot, hw_text_set(chart->typesetter, style, spot->name),
+        *labels->end++ = (Label){spot, hw_text_set(chart->typesetter, style, spot->name),
                                  .size = hw_chart_text_size(chart, style, 1)};
     }
     return labels;
@@ -129,7 +130,7 @@ HwSpotLabels *hw_spot_labels_new(HwChart *chart)
 void hw_place_spot_labels(HwSpotLabels *labels, HwMark first, HwMark last)
 {
     HwChart *chart = labels->chart;
-    for (Label *label = labels->all; label < labels->all + chart->spots->len; label++) {
+    for (Label *label = labels->all; label < labels->end; label++) {
         HwMark mark = label->spot->mark;
         if (mark < first || mark > last || hw_text_is_blank(&label->text) ||
             place(chart, label, USUAL_RINGS) || make_room(labels, label)) {
@@ -161,7 +162,7 @@ static void draw_leader(const HwChart *chart, const Label *label)
 
 void hw_finish_spot_labels(HwSpotLabels *labels)
 {
-    for (Label *label = labels->all; label < labels->all + labels->chart->spots->len; label++) {
+    for (Label *label = labels->all; label < labels->end; label++) {
         if (label->placed) {
             HwSetting setting = hw_level_setting(&label->text, label->size, label->start);
             hw_draw_label(labels->chart, &setting);

@@ -112,3 +112,13 @@ static inline bool hw_style_is_bare(const HwStyle *style)
 {
     return style->layers >> (HW_LAYER_GROUND + 1) == 0;
 }
+
+/* For a sheet that is no map of the world. */
+static inline HwStyle hw_style_for_diagram(const HwStyle *style)
+{
+    HwStyle own = *style;
+    own.theme = HW_THEME_NONE;
+    own.size = HW_SIZE_SHEET;
+    own.frame = own.frame == HW_FRAME_GRADUATED ? HW_FRAME_RULED : own.frame;
+    return own;
+}

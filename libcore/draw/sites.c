@@ -1,0 +1,60 @@
+/* Ruins, castles and battlefields: the most renowned, in the room that the towns' names leave. */
+#include "draw/marks.h"
+
+#include "base/text_file.h"
+#include "history/annals.h"
+
+/* Units: kept clear round a mark; and the side of the square that has one of each kind. */
+static const double elbow_room = 5, territory = 560;
+
+HwMark hw_mark_of_site(const HwFeature *site)
+{
+    int kind = hw_word_index(hw_site_kinds, hw_feature_text(site, "kind"));
+    return kind >= HW_RUIN && kind <= HW_BATTLEFIELD ? (HwMark)(HW_MARK_RUIN + kind) : HW_MARKS;
+}
+
+static int by_renown(const void *left, const void *right)
+{
+    double a = hw_feature_number(left, "renown"), b = hw_feature_number(right, "renown");
+    return (a < b) - (a > b);
+}
+
+static bool has_room(const HwChart *chart, const HwSpot *spot)
+{
+    HwBox room = hw_box_grown(spot->box, elbow_room * chart->unit);
+    bool clear = hw_space_is_free(&chart->space, room);
+    for (guint i = 0; i < chart->spots->len && clear; i++) {
+        const HwSpot *other = &g_array_index(chart->spots, HwSpot, i);
+        clear =
+            other->mark < HW_MARK_RUIN ||
+            hw_apart(other->at, spot->at) > (other->mark == spot->mark ? 110 : 50) * chart->unit;
+    }
+    return clear;
+}
+
+void hw_chart_sites(HwChart *chart)
+{
+    HwBox map = chart->scene->map;
+    double side = territory * MAX(chart->unit, chart->least_size / 10.5);
+    int most = (int)ceil((map.right - map.left) * (map.bottom - map.top) / (side * side)),
+        shown[HW_MARKS] = {0};
+    g_array_sort(chart->sites, by_renown);
+    for (guint i = 0; i < chart->sites->len; i++) {
+        const HwFeature *site = hw_feature(chart->sites, i);
+        HwSpot spot = {hw_feature_text(site, "name"), hw_mark_of_site(site),
+                       .at = hw_chart_point(chart, hw_feature_point(site), HW_ROUGH)};
+        if (spot.mark == HW_MARKS || shown[spot.mark] >= most) {
+            continue;
+        }
+        spot.box = hw_box_moved(hw_mark_box(chart, spot.mark), spot.at);
+        if (has_room(chart, &spot)) {
+            /* As atlases do, a battle is known by its year. */
+            char year[16];
+            g_snprintf(year, sizeof year, "%d", hw_feature_id(site, "year"));
+            spot.name = spot.mark == HW_MARK_BATTLEFIELD ? g_intern_string(year) : spot.name;
+            hw_draw_mark(chart, HW_LAYER_SITES, spot.mark, spot.at);
+            hw_add_spot(chart, spot);
+            shown[spot.mark]++;
+        }
+    }
+}
