@@ -6,7 +6,7 @@
 #include "draw/shares.h"
 #include "society/prose.h"
 
-static const double axis_height = 34, largest_name = 40, strip_share = 0.13;
+static const double axis_height = 34, largest_name = 30, strip_share = 0.13;
 
 typedef struct {
     HwChart *chart;
@@ -50,7 +50,7 @@ static void name_band(const Stack *stack, const char *name, int first, int last)
         for (int to = from; to <= last && bottom - top > best; to++) {
             top = MAX(top, stack->tops[to]);
             bottom = MIN(bottom, stack->bottoms[to]);
-            double size = MIN((bottom - top) / 1.25,
+            double size = MIN((bottom - top) / 1.2,
                               (x_of(stack, to + 1) - x_of(stack, from)) / (text.width + 1));
             middle = size > best ? (HwPoint){x_of(stack, (from + to + 1) / 2.0), (top + bottom) / 2}
                                  : middle;
@@ -68,11 +68,11 @@ static void name_band(const Stack *stack, const char *name, int first, int last)
 
 static HwPaint band_paint(const HwChart *chart, HwColour tint)
 {
-    return (HwPaint){hw_mix_colours(chart->style->paper | 255, tint | 255, 0.72),
+    return (HwPaint){hw_mix_colours(chart->style->paper | 255, tint | 255, 0.5),
                      hw_faded(chart->style->ink, 0.7), .width = 0.7 * chart->unit};
 }
 
-/* Each life of a nation is a shape of its own, with its own name. */
+/* Each life of a nation is a shape of its own, and a long one is named more than once. */
 static void draw_band(Stack *stack, const HwBand *band, HwColour tint)
 {
     int periods = stack->shares->periods;
@@ -87,7 +87,13 @@ static void draw_band(Stack *stack, const HwBand *band, HwColour tint)
         }
         if (end > first) {
             trace_band(stack, path, MAX(first - 1, 0), MIN(end, periods - 1));
-            name_band(stack, band->name, first, end - 1);
+            int names = 1 + (end - first) * 12 / (5 * periods);
+            for (int i = 0; i < names; i++) {
+                /* Apart, or two would stand side by side. */
+                int gap = names > 1 ? periods / 30 : 0;
+                name_band(stack, band->name, first + (end - first) * i / names + (i > 0) * gap,
+                          first + (end - first) * (i + 1) / names - 1 - (i + 1 < names) * gap);
+            }
         }
     }
     hw_scene_add(stack->chart->scene, HW_LAYER_NATIONS, path, band_paint(stack->chart, tint));
@@ -155,7 +161,7 @@ static void draw_people(Stack *stack, HwBox strip)
     hw_scene_add(chart->scene, HW_LAYER_NATIONS, path,
                  band_paint(chart, hw_mix_colours(chart->style->paper, chart->style->ink, 0.3)));
     g_autofree char *count = hw_count_in_words(MIN(most, 2e9)),
-                    *words = g_strdup_printf("All people, at most %s", count);
+                    *words = g_strdup_printf("All people: %s at the peak", count);
     hw_draw_words(chart, HW_LAYER_LETTERING, HW_TEXT_LEGEND, words,
                   (HwPoint){strip.left + 14 * chart->unit, (strip.top + strip.bottom) / 2}, 0);
 }
@@ -169,6 +175,7 @@ bool hw_draw_timeline(HwScene *scene, const HwView *view, const HwStyle *style, 
         1U << HW_LAYER_PAPER | 1U << HW_LAYER_NATIONS | 1U << HW_LAYER_BORDERS |
         1U << HW_LAYER_LETTERING;
     g_snprintf(own.subject, sizeof own.subject, "Shares of All People, to the Year %d", years);
+    own.land = own.paper;
     *scene = hw_scene_new(own.layers);
     g_auto(HwChart) chart = {0};
     g_auto(HwShares) shares = {0};

@@ -161,6 +161,7 @@ void hw_pass_year(HwHistory *history)
     hw_reign(history);
     hw_wage_wars(history);
     hw_stir_rebellions(history);
+    hw_let_towns_drift(history);
     hw_preach(history);
     record_sizes(history);
     record_populations(history);

@@ -58,6 +58,7 @@ typedef struct {
     int towns[2];
     bool travelled; /* by road or lane */
     bool sailed;
+    bool adjoining; /* their provinces, by land */
 } HwBond;
 
 /* A disease on its way to a town. */
@@ -152,6 +153,7 @@ void hw_strike_disasters(HwHistory *history);
 void hw_reign(HwHistory *history);
 void hw_wage_wars(HwHistory *history);
 void hw_stir_rebellions(HwHistory *history);
+void hw_let_towns_drift(HwHistory *history);
 void hw_preach(HwHistory *history);
 
 /* Lists the sites that settlers may take, and founds the first hamlets. */

@@ -22,8 +22,9 @@ static int by_towns(const void *left, const void *right)
 static void add_bond(GArray *bonds, int first, int second, bool travelled, bool sailed)
 {
     if (first >= 0 && second >= 0 && first != second) {
-        g_array_append_val(bonds,
-                           ((HwBond){{MIN(first, second), MAX(first, second)}, travelled, sailed}));
+        g_array_append_val(
+            bonds,
+            ((HwBond){{MIN(first, second), MAX(first, second)}, travelled, sailed, !travelled}));
     }
 }
 
@@ -106,6 +107,7 @@ static void find_bonds(HwHistory *history)
         if (i == 0 || bond->towns[0] != bond[-1].towns[0] || bond->towns[1] != bond[-1].towns[1]) {
             g_array_append_vals(history->bonds, bond, 1);
         }
+        g_array_index(history->bonds, HwBond, history->bonds->len - 1).adjoining |= bond->adjoining;
     }
 }
 

@@ -51,6 +51,7 @@ static const Rule table[] = {
     NUMBER("rebellion", "infrastructure", rebel_infrastructure, 0, 10000),
     PERCENT("rebellion", "capital-share", capital_share, 100),
     NUMBER("rebellion", "grace", grace, 2, 1000),
+    PERCENT("rebellion", "drift", drift, 20),
     PERCENT("faiths", "conversion", conversion, 100),
     PERCENT("faiths", "schism", schism, 5)};
 

@@ -18,7 +18,7 @@ typedef struct {
     float farmers_per_townsman, drought, disasters;
     float war, battles, peace, truce, razing, castles;
     float recovery, weariness, defeat, victory, surrender;
-    float rebellion, rebel_infrastructure, capital_share, grace;
+    float rebellion, rebel_infrastructure, capital_share, grace, drift;
     float conversion, schism;
     HwDisease diseases[HW_MAX_DISEASES];
     int disease_count;
