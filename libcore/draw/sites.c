@@ -48,9 +48,12 @@ void hw_chart_sites(HwChart *chart)
         }
         spot.box = hw_box_moved(hw_mark_box(chart, spot.mark), spot.at);
         if (has_room(chart, &spot)) {
-            /* As atlases do, a battle is known by its year. */
-            char year[16];
-            g_snprintf(year, sizeof year, "%d", hw_feature_id(site, "year"));
+            /* As atlases do, a battle is known by its year; but that must not pass for a hex's
+             * number. */
+            char year[32];
+            g_snprintf(year, sizeof year, "%s%d",
+                       hw_chart_shows(chart, HW_LAYER_NUMBERS) ? "Battle of " : "",
+                       hw_feature_id(site, "year"));
             spot.name = spot.mark == HW_MARK_BATTLEFIELD ? g_intern_string(year) : spot.name;
             hw_draw_mark(chart, HW_LAYER_SITES, spot.mark, spot.at);
             hw_add_spot(chart, spot);

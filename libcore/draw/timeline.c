@@ -99,9 +99,21 @@ static void draw_band(Stack *stack, const HwBand *band, HwColour tint)
     hw_scene_add(stack->chart->scene, HW_LAYER_NATIONS, path, band_paint(stack->chart, tint));
 }
 
+/* A style of few tints gets tones of its first. */
+static HwPalette palette_of(const HwStyle *style)
+{
+    enum { TONES = 4 };
+    static const double strengths[TONES] = {0.1, 0.65, 0.35, 1};
+    HwPalette tones = {TONES, .colours = {0}};
+    for (int i = 0; i < TONES; i++) {
+        tones.colours[i] = hw_mix_colours(style->paper, style->tints.colours[0], strengths[i]);
+    }
+    return style->tints.count < TONES ? tones : style->tints;
+}
+
 static void draw_bands(Stack *stack)
 {
-    const HwPalette *palette = &stack->chart->style->tints;
+    HwPalette palette = palette_of(stack->chart->style);
     int above[HW_MOST_PERIODS], tint = 0;
     for (int i = 0; i < stack->shares->periods; i++) {
         stack->bottoms[i] = stack->box.top;
@@ -114,15 +126,15 @@ static void draw_bands(Stack *stack)
         for (int i = 0; i < stack->shares->periods; i++) {
             touches[above[i]] += band->shares[i] > 0;
         }
-        tint = next % palette->count;
-        for (int step = 1; step < palette->count; step++) {
-            int other = (next + step) % palette->count;
+        tint = next % palette.count;
+        for (int step = 1; step < palette.count; step++) {
+            int other = (next + step) % palette.count;
             tint = touches[other] < touches[tint] ? other : tint;
         }
         for (int i = 0; i < stack->shares->periods; i++) {
             above[i] = band->shares[i] > 0 ? tint : above[i];
         }
-        draw_band(stack, band, palette->colours[tint]);
+        draw_band(stack, band, palette.colours[tint]);
     }
 }
 
