@@ -12,9 +12,11 @@ typedef enum {
     HW_MARK_CAMP,
     HW_MARK_MINE,
     HW_MARK_HOLY_SITE,
-    HW_MARK_RUIN,
+    HW_MARK_RUIN, /* from here, one for each HwSiteKind */
     HW_MARK_CASTLE,
     HW_MARK_BATTLEFIELD,
+    HW_MARK_GRAVE,
+    HW_MARK_TREASURE,
     HW_MARKS
 } HwMark;
 
@@ -127,7 +129,6 @@ void hw_chart_hexes(HwChart *chart);
 HwMark hw_mark_of(const HwFeature *town);
 HwWayKind hw_way_kind_of(const HwFeature *way);
 
-/* HW_MARKS for a kind that maps keep secret. */
 HwMark hw_mark_of_site(const HwFeature *site);
 
 /* Metres between contours. */

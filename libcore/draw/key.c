@@ -100,8 +100,7 @@ GArray *hw_list_key(const HwChart *chart)
     if (hw_chart_shows(chart, HW_LAYER_TOWNS)) {
         add_kinds(key, HW_SAMPLE_MARK, kinds_in_view(chart, chart->towns, mark_of), hw_mark_names);
     }
-    add_kinds(key, HW_SAMPLE_MARK, kinds_in_view(chart, chart->sites, site_of) & ~(1U << HW_MARKS),
-              hw_mark_names);
+    add_kinds(key, HW_SAMPLE_MARK, kinds_in_view(chart, chart->sites, site_of), hw_mark_names);
     add_kinds(key, HW_SAMPLE_LINE, kinds_in_view(chart, chart->roads, way_of), ways);
     add_nations(chart, key);
     add_ground(chart, key);

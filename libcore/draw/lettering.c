@@ -79,7 +79,7 @@ void hw_chart_lettering(HwChart *chart)
     hw_label_landmarks(chart, HW_RANGE_MARK);
     hw_chart_sites(chart);
     labels = hw_spot_labels_new(chart, towns);
-    hw_place_spot_labels(labels, HW_MARK_RUIN, HW_MARK_BATTLEFIELD);
+    hw_place_spot_labels(labels, HW_MARK_RUIN, HW_MARK_TREASURE);
     hw_finish_spot_labels(labels);
     hw_label_landmarks(chart, HW_RIVER_MARK);
     hw_label_landmarks(chart, HW_FOREST_MARK);

@@ -1,7 +1,8 @@
 #include "draw/marks.h"
 
-const char *const hw_mark_names[HW_MARKS] = {"Capital", "City",      "Town", "Village", "Camp",
-                                             "Mine",    "Holy site", "Ruin", "Castle",  "Battle"};
+const char *const hw_mark_names[HW_MARKS] = {"Capital", "City",   "Town",      "Village",
+                                             "Camp",    "Mine",   "Holy site", "Ruin",
+                                             "Castle",  "Battle", "Grave",     "Lost treasure"};
 
 typedef enum { OUTLINED, SOLID, ACCENT, OUTLINED_ACCENT, STROKED, STROKED_ACCENT } Finish;
 
@@ -23,6 +24,9 @@ typedef struct {
 #define TOWER                                                                                      \
     "M-3.6 5 L-3 -1.6 -4.2 -2.6 -4.2 -6 -2.4 -6 -2.4 -4.4 -0.9 -4.4 -0.9 -6 0.9 -6 0.9 -4.4 2.4 "  \
     "-4.4 2.4 -6 4.2 -6 4.2 -2.6 3 -1.6 3.6 5 Z"
+#define MOUND "M-6.5 3.4 Q0 -9 6.5 3.4 Z"
+#define MOUND_DOOR "M-1.2 3.4 L-1.2 0.2 1.2 0.2 1.2 3.4 Z"
+#define JEWEL "M0 4.6 L-4.8 -1.2 -2.6 -3.8 2.6 -3.8 4.8 -1.2 Z"
 
 static const Part plain[HW_MARKS][MAX_PARTS] = {
     [HW_CAPITAL] = {{OUTLINED, "O0 0 8.2"},
@@ -37,6 +41,8 @@ static const Part plain[HW_MARKS][MAX_PARTS] = {
     [HW_MARK_RUIN] = {{SOLID, "O0 -3.4 2.1 O-3.7 2.9 2.1 O3.7 2.9 2.1"}},
     [HW_MARK_CASTLE] = {{SOLID, TOWER}},
     [HW_MARK_BATTLEFIELD] = {{STROKED_ACCENT, BLADES}},
+    [HW_MARK_GRAVE] = {{OUTLINED, MOUND}, {SOLID, MOUND_DOOR}},
+    [HW_MARK_TREASURE] = {{OUTLINED_ACCENT, JEWEL}},
 };
 
 static const Part drawn[HW_MARKS][MAX_PARTS] = {
@@ -79,6 +85,8 @@ static const Part drawn[HW_MARKS][MAX_PARTS] = {
                         {OUTLINED, TOWER},
                         {SOLID, "M-1.1 5 L-1.1 2.4 Q0 0.4 1.1 2.4 L1.1 5 Z"}},
     [HW_MARK_BATTLEFIELD] = {{STROKED_ACCENT, BLADES}},
+    [HW_MARK_GRAVE] = {{OUTLINED, MOUND}, {SOLID, MOUND_DOOR}},
+    [HW_MARK_TREASURE] = {{OUTLINED_ACCENT, JEWEL}},
 };
 
 static const Part *parts_of(const HwChart *chart, HwMark mark)

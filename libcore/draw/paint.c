@@ -81,8 +81,11 @@ void hw_paint_ground(cairo_t *cairo, const HwScene *scene, cairo_surface_t *rows
     cairo_translate(cairo, map.left, map.top);
     cairo_scale(cairo, (map.right - map.left) / size.width, (map.bottom - map.top) / size.height);
     cairo_set_source_surface(cairo, rows, 0, top);
-    /* Padding keeps a stretched picture from fading at its edge. */
-    cairo_pattern_set_extend(cairo_get_source(cairo), CAIRO_EXTEND_PAD);
+    /* Padding keeps a stretched picture from fading at its edge. In a PDF it would make cairo embed
+     * a padded copy of the blank surface, not its JPEG. */
+    if (cairo_surface_get_type(cairo_get_target(cairo)) == CAIRO_SURFACE_TYPE_IMAGE) {
+        cairo_pattern_set_extend(cairo_get_source(cairo), CAIRO_EXTEND_PAD);
+    }
     cairo_paint(cairo);
     cairo_restore(cairo);
 }

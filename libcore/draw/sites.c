@@ -1,4 +1,4 @@
-/* Ruins, castles and battlefields: the most renowned, in the room that the towns' names leave. */
+/* What history has left: the most renowned, in the room that the towns' names leave. */
 #include "draw/marks.h"
 
 #include "base/text_file.h"
@@ -10,7 +10,7 @@ static const double elbow_room = 5, territory = 560;
 HwMark hw_mark_of_site(const HwFeature *site)
 {
     int kind = hw_word_index(hw_site_kinds, hw_feature_text(site, "kind"));
-    return kind >= HW_RUIN && kind <= HW_BATTLEFIELD ? (HwMark)(HW_MARK_RUIN + kind) : HW_MARKS;
+    return (HwMark)(HW_MARK_RUIN + MAX(kind, 0));
 }
 
 static int by_renown(const void *left, const void *right)
@@ -32,6 +32,19 @@ static bool has_room(const HwChart *chart, const HwSpot *spot)
     return clear;
 }
 
+/* As in atlases, a battle is known by its year; but that must not pass for a hex's number. */
+static const char *name_of(const HwChart *chart, const HwFeature *site)
+{
+    const char *name = hw_feature_text(site, "name");
+    g_autofree char *words =
+        hw_mark_of_site(site) == HW_MARK_BATTLEFIELD
+            ? g_strdup_printf("%s%d", hw_chart_shows(chart, HW_LAYER_NUMBERS) ? "Battle of " : "",
+                              hw_feature_id(site, "year"))
+            : g_strdup(name + (g_str_has_prefix(name, "the ") ? strlen("the ") : 0));
+    *words = g_ascii_toupper(*words);
+    return g_intern_string(words);
+}
+
 void hw_chart_sites(HwChart *chart)
 {
     HwBox map = chart->scene->map;
@@ -41,20 +54,14 @@ void hw_chart_sites(HwChart *chart)
     g_array_sort(chart->sites, by_renown);
     for (guint i = 0; i < chart->sites->len; i++) {
         const HwFeature *site = hw_feature(chart->sites, i);
-        HwSpot spot = {hw_feature_text(site, "name"), hw_mark_of_site(site),
+        HwSpot spot = {"", hw_mark_of_site(site),
                        .at = hw_chart_point(chart, hw_feature_point(site), HW_ROUGH)};
-        if (spot.mark == HW_MARKS || shown[spot.mark] >= most) {
+        if (shown[spot.mark] >= (spot.mark < HW_MARK_GRAVE ? most : (most + 3) / 4)) {
             continue;
         }
         spot.box = hw_box_moved(hw_mark_box(chart, spot.mark), spot.at);
         if (has_room(chart, &spot)) {
-            /* As atlases do, a battle is known by its year; but that must not pass for a hex's
-             * number. */
-            char year[32];
-            g_snprintf(year, sizeof year, "%s%d",
-                       hw_chart_shows(chart, HW_LAYER_NUMBERS) ? "Battle of " : "",
-                       hw_feature_id(site, "year"));
-            spot.name = spot.mark == HW_MARK_BATTLEFIELD ? g_intern_string(year) : spot.name;
+            spot.name = name_of(chart, site);
             hw_draw_mark(chart, HW_LAYER_SITES, spot.mark, spot.at);
             hw_add_spot(chart, spot);
             shown[spot.mark]++;

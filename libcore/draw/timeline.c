@@ -114,7 +114,7 @@ static HwPalette palette_of(const HwStyle *style)
 static void draw_bands(Stack *stack)
 {
     HwPalette palette = palette_of(stack->chart->style);
-    int above[HW_MOST_PERIODS], tint = 0;
+    int above[HW_MOST_PERIODS] = {0}, tint = 0;
     for (int i = 0; i < stack->shares->periods; i++) {
         stack->bottoms[i] = stack->box.top;
         above[i] = HW_MAX_COLOURS;

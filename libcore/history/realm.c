@@ -55,7 +55,7 @@ static void fall(HwHistory *history, int nation, int town, int cause)
     }
 }
 
-static void replace_capital(HwHistory *history, int nation, int lost, int cause)
+static void replace_capital(HwHistory *history, int nation, int town, int cause)
 {
     int best = -1;
     for (int i = 0; i < hw_town_count(history->society); i++) {
@@ -65,7 +65,7 @@ static void replace_capital(HwHistory *history, int nation, int lost, int cause)
                    : best;
     }
     if (best < 0) {
-        fall(history, nation, lost, cause);
+        fall(history, nation, town, cause);
         return;
     }
     hw_change(history, HW_NATION_CAPITAL, nation, best);

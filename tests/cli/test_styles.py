@@ -155,6 +155,10 @@ class Formats(InFolder):
         self.assertLess(abs(soft[0] - soft[1]).mean(), 3)
         self.assertEqual(png("--paper 4x6in --dpi 100").shape[:2], (400, 600))
 
+    def test_a_pdf_holds_its_ground_as_a_jpeg_at_any_size(self):
+        for size in "--paper a5 --dpi 100", "--paper letter --dpi 77", "--size 701":
+            self.assertRegex(run(f"hw-render {WORLD} {size} -o map.pdf; pdfimages -list map.pdf").stdout, r"image .* rgb .* jpeg ")
+
     def test_a_size_beyond_the_limit_is_refused_before_any_input_is_read(self):
         for options, cause in ("--size 16385", "16384"), ("--paper A0 --dpi 600", "--dpi"), ("--paper B7", "A0 to A5"), ("--paper A4 --size 900", "only one"):
             self.assertRefused(f"hw-render nowhere.tif {options} -o m.png", cause, 2)

@@ -2,6 +2,7 @@
 #include "draw/page.h"
 #include "geometry/raster.h"
 #include "geometry/stems.h"
+#include "history/run.h"
 #include "society/settle.h"
 #include "unit.h"
 
@@ -71,7 +72,8 @@ static int check_sheet(const HwScene *scene, const HwWorld *world, bool whole)
         add_pieces(pieces, label, (int)i);
     }
     guint letters = pieces->len;
-    const HwLayerName obstacles[] = {HW_LAYER_TOWNS, HW_LAYER_PANEL, HW_LAYER_COMPASS};
+    const HwLayerName obstacles[] = {HW_LAYER_TOWNS, HW_LAYER_SITES, HW_LAYER_PANEL,
+                                     HW_LAYER_COMPASS};
     for (size_t layer = 0; layer < G_N_ELEMENTS(obstacles); layer++) {
         for (guint i = 0;
              scene->layers[obstacles[layer]] && i < scene->layers[obstacles[layer]]->len; i++) {
@@ -110,8 +112,12 @@ static void no_label_meets_another_or_a_mark_and_every_capital_has_one(void)
                                    {.side = 2048},
                                    {.side = 7000},
                                    {.paper = {0.21, 0.148}, .dpi = 300}};
-    for (int seed = 0; seed < 12; seed++) {
+    for (int seed = 0; seed < 15; seed++) {
         g_autoptr(HwWorld) world = settled_world(seed, seed % 4 == 3 ? "900" : "90");
+        g_auto(HwCall) history = hw_call_new(&hw_history_stage);
+        g_assert_true(seed < 12 ||
+                      (hw_call_read_options(&history, NULL) &&
+                       hw_call_filter(&history, world, &(HwReport){.quiet = true}, NULL)));
         for (size_t page = 0; page < G_N_ELEMENTS(pages); page++) {
             HwStyle style;
             g_assert_true(

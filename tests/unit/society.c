@@ -75,10 +75,10 @@ static void names_are_unique_sayable_and_decent(void)
         for (int i = 0; i < 1000; i++) {
             HwDialect dialect = {&g_array_index(lore.languages, HwLanguage, language),
                                  (HwKey)i / 100};
-            const char *name = hw_invent_name(
-                namer, dialect, i % 2 ? HW_NAME_TOWN : (HwNameKind)(i % HW_NAME_KINDS),
-                hw_hash(3, i, 0));
-            g_assert_true(g_hash_table_add(seen, g_strdup(name)));
+            HwNameKind kind = i % 2 ? HW_NAME_TOWN : (HwNameKind)(i % HW_NAME_KINDS);
+            const char *name = hw_invent_name(namer, dialect, kind, hw_hash(3, i, 0));
+            /* People may share a name; places may not. */
+            g_assert_true(kind >= HW_NAME_MAN || g_hash_table_add(seen, g_strdup(name)));
             g_assert_false(g_regex_match(wrong, name, 0, NULL));
         }
     }
