@@ -2,7 +2,9 @@
 #pragma once
 
 #include "base/memory.h"
+#include "geometry/line.h"
 #include "geometry/raster.h"
+#include "society/settle.h"
 #include "world/layer.h"
 
 typedef struct {
@@ -46,4 +48,28 @@ static inline bool is_outlet(const Land *land, int x, int y)
             isnan(land->ground[hw_nearest_cell(land->grid, x + i % 3 - 1, y + i / 3 - 1)]) != 0;
     }
     return outlet;
+}
+
+/* Ragged land with ranges and islands, which runs off the map for an odd seed. */
+static inline HwWorld *settled_world(int seed, const char *towns)
+{
+    HwGrid grid = {300, 160 + 40 * (seed % 3)};
+    g_auto(HwCrs) crs = hw_crs_invented();
+    HwWorld *world = hw_world_new(grid, &(HwFrame){0, 0, 6000, 6000}, &crs, NULL);
+    world->record.seed = seed;
+    world->record.crs = g_strdup("EPSG:4087");
+    float *ground = hw_noise_field(grid, (HwNoise){(HwKey)seed, 0.35f, 6, 0.55f});
+    for (HwCell i = 0; i < hw_cells(grid); i++) {
+        double out = hw_hypot(hw_centre(grid, i).x / grid.width - 0.5,
+                              hw_centre(grid, i).y / grid.height - 0.5);
+        float z = ground[i] + (seed % 2 ? 0.15f : 0.5f - 1.5f * (float)out);
+        ground[i] = 4000 * z * fabsf(z) + 100 * z;
+    }
+    hw_world_set_cells(world, HW_ELEVATION, ground);
+    g_auto(HwCall) call = hw_call_new(&hw_settle_stage);
+    hw_settings_set(call.settings, "towns", towns);
+    hw_settings_set(call.settings, "nations", seed % 3 ? "nearest" : "reach");
+    g_assert_true(hw_call_read_options(&call, NULL) &&
+                  hw_call_filter(&call, world, &(HwReport){.quiet = true}, NULL));
+    return world;
 }
