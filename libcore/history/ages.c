@@ -7,6 +7,7 @@ enum {
     MOST_AGES = 7,
     YEARS_AN_AGE = 450,
     STORIES_AN_AGE = 8,
+    GREAT_WARS = 3, /* of an age, told in full */
     MOST_OF_A_KIND = 3,
     TURNING_POINTS = 10
 };
@@ -18,8 +19,10 @@ typedef struct {
     guint first, end; /* stories */
     int from, to;     /* years */
     int counts[HW_EVENT_KINDS];
-    float plague_share; /* the dead, of the townspeople */
-    const HwEvent *advance, *colony;
+    float plague_share;     /* the dead, of the townspeople */
+    int settled, rebuilt;   /* towns */
+    const HwEvent *advance; /* the art that marks it */
+    const HwEvent *colony;
 } Age;
 
 static int heaviest_untold(const GArray *stories, guint first, guint end, const bool *barred)
@@ -46,7 +49,9 @@ static bool *choose(const GArray *stories, guint first, guint end, int most, int
          most--) {
         const HwEvent *event = hw_story(stories, (guint)best)->first;
         chosen[best] = barred[best] = true;
-        bool enough = ++told[event->kind] >= (event->kind == HW_WAR ? alike : alike - 1);
+        bool misfortune = event->kind == HW_FAMINE || event->kind == HW_DISASTER ||
+                          event->kind == HW_CONVERSION,
+             enough = ++told[event->kind] >= alike - (event->kind != HW_WAR) - misfortune;
         for (guint i = first; i < end; i++) {
             const HwEvent *other = hw_story(stories, i)->first;
             barred[i] |=
@@ -56,9 +61,25 @@ static bool *choose(const GArray *stories, guint first, guint end, int most, int
     return chosen;
 }
 
+/* The newest art that the world had early in an age, unless a newer came before its middle. */
+static const HwEvent *art_of(const GArray *stories, const Age *age)
+{
+    const HwEvent *art = NULL;
+    int span = age->to - age->from;
+    for (guint i = 0; i < age->end; i++) {
+        const HwEvent *event = hw_story(stories, i)->first;
+        if (event->kind == HW_ADVANCE && hw_story(stories, i)->weight > least_weight &&
+            event->year <= age->from + span / 2) {
+            art = event->year <= age->from + span / 4 ? event : NULL;
+        }
+    }
+    return art;
+}
+
 static void survey_age(const HwHistory *history, const GArray *stories, Age *age)
 {
     float greatest = 0;
+    age->advance = art_of(stories, age);
     for (guint i = age->first; i < age->end; i++) {
         const HwStory *story = hw_story(stories, i);
         for (guint e = 0; e < story->events->len; e++) {
@@ -68,11 +89,10 @@ static void survey_age(const HwHistory *history, const GArray *stories, Age *age
             age->plague_share +=
                 (float)story->dead / (hw_count_world(history, story->first->year).urban + 1);
         }
-        age->advance =
-            story->first->kind == HW_ADVANCE && story->weight > least_weight && !age->advance
-                ? story->first
-                : age->advance;
-        if (story->first->kind == HW_FOUNDING && story->first->detail &&
+        bool colony = story->first->kind == HW_FOUNDING && story->first->detail;
+        age->settled += colony && !story->first->cause;
+        age->rebuilt += colony && story->first->cause;
+        if (colony && !story->first->cause &&
             history->towns[story->first->town - 1].people > greatest) {
             greatest = history->towns[story->first->town - 1].people;
             age->colony = story->first;
@@ -129,82 +149,181 @@ static void tell_title(HwTeller *teller, const Age *age, GHashTable *used)
     hw_end_paragraph(teller);
 }
 
-static void tell_setting(HwTeller *teller, const Age *age)
+typedef struct {
+    int nations, towns;
+    int greatest, held; /* a nation's id, and its towns */
+    bool tied;          /* with another nation */
+} Realms;
+
+/* Who holds what as an age opens; or, for the first, once its hamlets are founded. */
+static Realms count_realms(const HwHistory *history, const Age *age)
 {
-    HwWorldCount world = hw_count_world(teller->history, age->from);
-    const char *nations = hw_counted(teller, world.nations, "realm", "realms");
+    g_autofree int *owners = hw_new0(int, hw_town_count(history->society) + 1);
+    g_autofree int *held = hw_new0(int, hw_nation_count(history->society) + 1);
+    for (int id = 1;
+         id <= (int)history->events->len && hw_event(history, id)->year < MAX(age->from, 2); id++) {
+        const HwEvent *event = hw_event(history, id);
+        if (event->changes_owner && (age->first > 0 || !event->detail)) {
+            held[owners[event->town]]--;
+            held[event->owner]++;
+            owners[event->town] = event->owner;
+        }
+    }
+    Realms realms = {0};
+    for (int id = 1; id <= hw_nation_count(history->society); id++) {
+        realms.nations += held[id] > 0;
+        realms.towns += held[id];
+        if (held[id] >= realms.held) {
+            realms.tied = held[id] == realms.held;
+            realms.greatest = id;
+            realms.held = held[id];
+        }
+    }
+    return realms;
+}
+
+static void tell_setting(HwTeller *teller, const Age *age, const Realms *before, const Realms *now)
+{
     if (age->first == 0) {
         hw_tell(teller, NULL,
-                "In the beginning there were {hamlets}, each alone in the wilderness and sure that "
-                "it was the middle of the world.|"
-                "The count of years begins with {hamlets}, and nothing between them but beasts and "
-                "weather.",
-                "hamlets", hw_counted(teller, world.towns, "hamlet", "hamlets"));
-    } else {
-        hw_tell(teller, NULL,
-                "The age opened on {nations}. {Greatest} was the greatest, with {held} of the "
-                "world's {towns}.|"
-                "Of the {towns} that then stood, {held} obeyed {greatest}; there were {nations} in "
-                "all.|"
-                "A traveller at this time would have counted {nations} and {towns}, and heard most "
-                "about {greatest}, which held {held}.",
-                "nations", nations, "greatest",
-                hw_nation_name(teller, world.greatest_nation->nation + 1), "held",
-                hw_spelled(teller, world.greatest_nation->towns), "towns",
-                hw_counted(teller, world.towns, "town", "towns"));
-        hw_tell(teller, NULL,
-                "No town could match {city}, with its {people} people.|{City} had {people} people, "
-                "and thought itself the wonder of the world.|"
-                "The largest was {city}, of some {people} souls.",
-                "city", hw_town_name(teller, world.greatest_town->greatest_town + 1), "people",
-                hw_spelled(teller, (double)world.greatest_town->its_people));
+                now->towns == 1 ? "In the beginning there was one hamlet, alone in the wilderness."
+                                : "In the beginning there were {hamlets}, each alone in the "
+                                  "wilderness and sure that it was the middle of the world.|"
+                                  "The count of years begins with {hamlets}, and nothing between "
+                                  "them but beasts and weather.",
+                "hamlets", hw_counted(teller, now->towns, "hamlet", "hamlets"));
+        hw_end_paragraph(teller);
+        return;
     }
+    const char *wordings =
+        "The age opened on {nations}. {Greatest} was the greatest, with {held} of the world's "
+        "{towns}.|"
+        "Of the {towns} that then stood, {held} obeyed {greatest}; there were {nations} in all.|"
+        "A traveller at this time would have counted {nations} and {towns}, and heard most about "
+        "{greatest}, which held {held}.";
+    bool led = !before->tied && before->nations > 1;
+    if (now->nations == 1) {
+        wordings = "All the world's towns obeyed {greatest}.|There was no realm but {greatest}.";
+    } else if (now->tied) {
+        wordings = "There were now {towns} in {nations}, and no one realm stood above the rest.|No "
+                   "crown led the {nations} of this time.";
+    } else if (led && before->greatest != now->greatest) {
+        wordings =
+            "The first place had passed from {former} to {greatest}, which held {held} of the "
+            "world's {towns}.|"
+            "People who had once feared {former} now feared {greatest}, the largest of {nations}.|"
+            "{Greatest}, with {held} towns, had taken the place of {former} at the head of the "
+            "nations.";
+    } else if (led && now->held < before->held) {
+        wordings = "{Greatest} was still the first of {nations}, but it had shrunk from {had} "
+                   "towns to {held}.|"
+                   "Though down to {held} towns, {greatest} had no equal yet.";
+    } else if (led && now->held > before->held) {
+        wordings =
+            "{Greatest} had grown from {had} towns to {held}, out of {towns} in the world.|"
+            "The shadow of {greatest} had lengthened: of {towns}, {held} were now its own.|"
+            "There were {nations} now, and all the rest watched {greatest}, with its {held} towns.";
+    }
+    hw_tell(teller, NULL, wordings, "nations", hw_counted(teller, now->nations, "realm", "realms"),
+            "greatest", hw_nation_name(teller, now->greatest), "former",
+            hw_nation_name(teller, before->greatest), "held", hw_figure(teller, now->held), "had",
+            hw_figure(teller, before->held), "towns",
+            hw_counted(teller, now->towns, "town", "towns"));
+    const HwCount *city = hw_count_world(teller->history, age->from).greatest_town;
+    hw_remark(teller, NULL,
+              "No town could match {city}, with its {people} people.|"
+              "{City} had {people} people, and thought itself the wonder of the world.|"
+              "The largest town was {city}, of some {people} souls.|"
+              "Anyone with a fortune to seek went to {city}, where {people} were seeking theirs.|"
+              "Some {people} people were crowded into {city}.",
+              "city", hw_town_name(teller, city->greatest_town + 1), "people",
+              hw_spelled(teller, (double)city->its_people));
     hw_end_paragraph(teller);
 }
 
 static void tell_routine(HwTeller *teller, const Age *age, int wars_told)
 {
     int wars = age->counts[HW_WAR] - wars_told;
+    gsize start = teller->out->len;
     if (wars > 1) {
-        hw_tell(teller, NULL,
-                "There were {wars} besides, which only the widows remembered.|The annals list "
-                "{wars}, over one border town or another.|"
-                "Between these came {wars}.",
-                "wars", hw_counted(teller, wars, "", "lesser wars"));
+        hw_remark(teller, NULL,
+                  "There were {wars} other wars, which only the widows remembered.|"
+                  "The annals list {wars} more wars, over one border town or another.|"
+                  "Between these came {wars} lesser wars.|Of {wars} other wars it is enough to say "
+                  "that they were fought.|"
+                  "The heralds, who keep count, know of {wars} wars besides.|Another {wars} wars "
+                  "must go untold.",
+                  "wars", hw_figure(teller, wars));
     }
     if (age->colony) {
         hw_tell(teller, age->colony,
-                "Meanwhile settlers founded {count}, among them {town}, in {year}.|"
-                "Of the {count} founded in these years, {town}, settled from {detail} in {year}, "
-                "was to do best.|"
-                "All the while the axe and the plough went on: {count} appeared, {town} the chief.",
-                "count", hw_counted(teller, age->counts[HW_FOUNDING], "new town", "new towns"));
+                age->settled == 1
+                    ? "The only new town was {town}, founded from {detail} in {year}.|Settlers "
+                      "broke new ground just once, at {town} in {year}."
+                    : "Settlers founded {count}, among them {town}, in {year}.|"
+                      "Of the {count} founded in these years, {town}, settled from {detail} in "
+                      "{year}, was to do best.|"
+                      "All the while the axe and the plough went on: {count} appeared, {town} the "
+                      "chief.|"
+                      "{Town} dates from this age, one of {count} on fresh ground.|"
+                      "Families who left {detail} in {year} built {town}, the most fortunate of "
+                      "the age's {count}.",
+                "count", hw_counted(teller, age->settled, "", "towns"));
+    }
+    if (age->rebuilt > 1) {
+        hw_remark(teller, NULL,
+                  "Smoke rose again from {count} that had lain in ruins.|People went back to "
+                  "{count} long abandoned.",
+                  "count", hw_counted(teller, age->rebuilt, "", "towns"));
     }
     float before = hw_count_world(teller->history, age->from).urban,
           after = hw_count_world(teller->history, age->to).urban;
-    hw_tell(teller, NULL,
-            after < before
-                ? "The towns ended the age emptier than they began it, with {people} people."
-                : "By its end {people} people lived in towns.|When the age closed, the towns held "
-                  "{people}.|The townspeople had come to number {people}.",
-            "people", hw_spelled(teller, (double)after));
-    hw_end_paragraph(teller);
+    if (age->to > 4 * HW_SURVEY_YEARS) {
+        hw_remark(teller, NULL,
+                  after < before
+                      ? "The towns ended the age emptier than they began it, with some {people} "
+                        "people.|The townspeople had dwindled to about {people}."
+                      : "By the end of the age some {people} people lived in towns.|The "
+                        "townspeople had come to number about {people}.|"
+                        "There were now some {people} who lived by streets and markets.",
+                  "people", hw_spelled(teller, (double)after));
+    }
+    if (teller->out->len > start) {
+        hw_end_paragraph(teller);
+    }
 }
 
-static void tell_age(HwTeller *teller, const GArray *stories, Age age, GHashTable *titles)
+static bool is_war(const HwStory *story)
 {
+    return story->first->kind == HW_WAR || story->first->kind == HW_REBELLION;
+}
+
+/* Tells its weightiest stories and its turning points. `realms` goes from the last age's to its
+ * own. */
+static void tell_age(HwTeller *teller, const GArray *stories, Age age, const bool *points,
+                     GHashTable *titles, Realms *realms)
+{
+    Realms before = *realms;
+    *realms = count_realms(teller->history, &age);
     survey_age(teller->history, stories, &age);
     tell_title(teller, &age, titles);
-    tell_setting(teller, &age);
+    tell_setting(teller, &age, &before, realms);
     g_autofree bool *chosen =
         choose(stories, age.first, age.end, STORIES_AN_AGE, MOST_OF_A_KIND, 0);
     int wars = 0;
     for (guint i = age.first; i < age.end; i++) {
-        if (chosen[i] || (i == age.first && i > 0)) {
-            hw_tell_story(teller, hw_story(stories, i));
-            hw_end_paragraph(teller);
-            wars += hw_story_event(hw_story(stories, i), HW_WAR) != NULL;
+        const HwStory *story = hw_story(stories, i);
+        if (!chosen[i] && !points[i] && (i != age.first || i == 0)) {
+            continue;
         }
+        int greater = 0;
+        for (guint k = age.first; k < age.end; k++) {
+            greater += chosen[k] && is_war(hw_story(stories, k)) &&
+                       hw_story(stories, k)->weight > story->weight;
+        }
+        hw_tell_story(teller, story, points[i] || greater < GREAT_WARS);
+        hw_end_paragraph(teller);
+        wars += hw_story_event(story, HW_WAR) != NULL;
     }
     tell_routine(teller, &age, wars);
 }
@@ -226,6 +345,7 @@ void hw_tell_ages(HwTeller *teller, const GArray *stories)
         }
     }
     g_string_append(teller->out, *heading ? "## The ages\n\n" : "\n## The ages\n\n");
+    teller->last = NULL;
     teller->last_year = 0;
     guint first = 0, end = stories->len;
     while (first < end && hw_story(stories, first)->first->year < shortest) {
@@ -237,11 +357,12 @@ void hw_tell_ages(HwTeller *teller, const GArray *stories)
     g_autofree bool *openings = choose(stories, first, end, count - 1, G_MAXINT, 3 * shortest / 2);
     g_autoptr(GHashTable) titles = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Age age = {.from = 1};
+    Realms realms = {0};
     for (guint i = 1; i <= stories->len; i++) {
         if (i == stories->len || openings[i]) {
             age.end = i;
             age.to = i == stories->len ? years : hw_story(stories, i)->first->year - 1;
-            tell_age(teller, stories, age, titles);
+            tell_age(teller, stories, age, points, titles, &realms);
             age = (Age){i, .from = age.to + 1};
         }
     }

@@ -7,13 +7,18 @@
 static void tell_place(HwTeller *teller, const HwSite *site)
 {
     static const char *const wordings[HW_SITE_KINDS][2] = {
-        [HW_RUIN] = {"Abandoned after the {detail} of {year}; much was left where it lay.|The "
-                     "{detail} of {year} emptied it, and shepherds will not stay there after dark.",
-                     "Razed by {nation} in {year}, during {war}. Its cellars were never "
-                     "cleared.|{Person} destroyed it in {year}, and its people's descendants in "
-                     "{other} still keep the keys of their houses.|"
-                     "A town of {other} until {year}, when {nation} burned it. Trees grow through "
-                     "the temple floor."},
+        [HW_RUIN] =
+            {"Abandoned after the {detail} of {year}; much was left where it lay.|The "
+             "{detail} of {year} emptied it, and shepherds will not stay there after dark.",
+             "Razed by {nation} in {year}, during {war}. Its cellars were never "
+             "cleared.|{Nation} destroyed it in {year}, and its people's descendants in "
+             "{other} still keep the keys of their houses.|"
+             "{Nation} left it roofless in {year}. The well is still sweet, and outlaws know it.|"
+             "Its people fled from {nation} in {year}, and buried their silver first.|"
+             "Only the gate has stood since {nation} came in {year}; carters go round rather than "
+             "through.|"
+             "A town of {other} until {year}, when {nation} burned it. Trees grow through "
+             "the temple floor."},
         [HW_CASTLE] =
             {NULL,
              "Built by {person} in {year}, to hold {town} against {other}.|It has guarded {town} "
@@ -29,18 +34,23 @@ static void tell_place(HwTeller *teller, const HwSite *site)
                       "the army could not carry home.|"
                       "{Person} has lain here since {year}. {Nation} would like the bones back."},
         [HW_TREASURE] = {
-            NULL, "Lost by {nation} near {town} in {year}. Whoever returned it could name the "
-                  "reward.|Last seen in the retreat from {town} in {year}, during {war}.|"
-                  "It went missing near {town} in {year}; {other} searched for a month, and found "
-                  "nothing."}};
+            NULL,
+            "Lost by {nation} near {town} in {year}. Whoever returned it could name the "
+            "reward.|Last seen in the retreat from {town} in {year}, during {war}.|"
+            "{Nation} has wanted it back since the rout at {town} in {year}, and has paid for "
+            "three forgeries.|"
+            "A servant rode off with it from the field of {town} in {year}, and never arrived.|"
+            "It went missing near {town} in {year}; {other} searched for a month, and found "
+            "nothing."}};
     const HwSociety *society = teller->history->society;
     const HwEvent *event = hw_event(teller->history, site->event + 1);
     HwHexAddress hex = hw_hex_address(
         &society->hex_grid,
         hw_hex_at(&society->hex_grid, hw_centre(society->survey->cells, site->cell)));
-    hw_tell(teller, NULL,
-            site->kind == HW_RUIN ? "- **The ruins of {name}** (hex {at})."
-                                  : "- **{Name}** (hex {at}).",
+    static const char *const titles[HW_SITE_KINDS] = {
+        [HW_RUIN] = "- **The ruins of {name}** (hex {at}).",
+        [HW_BATTLEFIELD] = "- **The battlefield of {town}** (hex {at})."};
+    hw_tell(teller, event, titles[site->kind] ? titles[site->kind] : "- **{Name}** (hex {at}).",
             "name", site->name, "at", hex.text);
     hw_tell(teller, event, wordings[site->kind][event->war > 0]);
     g_string_append_c(teller->out, '\n');
@@ -127,10 +137,10 @@ static void tell_past(HwTeller *teller, const Past *past)
     if (past->hands > 0 && past->last_taken != past->rising) {
         hw_tell(teller, past->last_taken,
                 past->hands > 2
-                    ? "It has changed hands {times} times, and passed to {nation} in {year}."
+                    ? "It has changed hands {times}, and passed to {nation} in {year}."
                     : "{Nation} has held it since {year}; before that it belonged to {other}.|It "
                       "passed from {other} to {nation} in {year}.",
-                "times", hw_spelled(teller, past->hands));
+                "times", hw_times(teller, past->hands));
     }
     if (past->castle) {
         hw_tell(teller, past->castle,

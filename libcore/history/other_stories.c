@@ -47,10 +47,12 @@ static void tell_disaster(HwTeller *teller, const HwStory *story)
     static const char *const wordings[][2] = {
         {"fire",
          "A fire that started in a bakehouse in {year} ran through {town} for three days, and "
-         "killed {dead}.|In the dry summer of {year} {town} burned, and {dead} with it."},
+         "killed {dead}.|In the dry summer of {year} {town} burned, and {dead} with it.|An "
+         "overturned lamp burned {town} in {year}; {dead} did not get out."},
         {"flood",
          "In the spring of {year} the river came over the walls of {town}, and drowned {dead}.|The "
-         "flood of {year} carried off the bridges of {town}, and {dead} of its people."},
+         "flood of {year} carried off the bridges of {town}, and {dead} of its people.|It rained "
+         "for forty days in {year}, and {dead} drowned in {town}."},
         {"storm",
          "One night in {year} a gale drove the sea through {town}; {dead} were never seen "
          "again.|The great storm of {year} left ships in the streets of {town}, and {dead} dead."},
@@ -63,10 +65,14 @@ static void tell_disaster(HwTeller *teller, const HwStory *story)
             hw_tell(teller, story->first, wordings[i][1]);
         }
     }
+    if (!teller->last) {
+        hw_tell(teller, story->first, "{Town} was wrecked by the {detail} of {year}.");
+    }
     if (hw_story_event(story, HW_DESTRUCTION)) {
         hw_tell(teller, story->first,
                 "The living took it for a judgement, and left.|Nobody had the heart to "
-                "rebuild.|{Nation} struck the place from its tax rolls.");
+                "rebuild.|{Nation} struck the place from its tax rolls.|The survivors took what "
+                "they could carry to other towns.");
     }
 }
 
@@ -85,6 +91,9 @@ static void tell_advance(HwTeller *teller, const HwEvent *event)
     hw_tell(teller, event,
             "The world owes {detail} to the craftsmen of {town}, about the year {year}.|"
             "About {year}, under {person}, {nation} became the first people to have {detail}.|"
+            "It was at {town}, about {year}, that {detail} first came into use.|"
+            "{Person} of {nation} is remembered for little but this: the reign saw the coming of "
+            "{detail}, in {year}.|"
             "Travellers to {town} in {year} brought home word of something new: {detail}.");
     for (size_t i = 0; i < G_N_ELEMENTS(sequels); i++) {
         if (g_str_has_prefix(event->detail, sequels[i][0])) {
@@ -115,19 +124,24 @@ static void tell_faith(HwTeller *teller, const HwEvent *event)
                   "That was the beginning of {detail}, whose faithful {rite}.|"
                   "{Detail} traces itself to {person} of {town}, who in {year} heard {god}, "
                   "{title}, at {site}.|"
+                  "{Person} of {town} fasted at {site} in {year}, and was answered by {god}, "
+                  "{title}. To this day the people of {detail} {rite}.|"
                   "At {site}, near {town}, {person} raised the first altar to {god}, {title}, in "
                   "{year}; those who came to it became {detail}."
                 : "In {year} {person} preached in {town} that {mother} had forgotten what {god} "
                   "wanted. Those who listened became {detail}, and {rite}.|"
                   "{Mother} split in {year}, when {person} of {town} refused to take orders from "
-                  "its far-off elders. Each side has called the other heretics ever since.|"
+                  "its far-off elders and founded {detail}. Each has called the other heretics "
+                  "ever since.|"
+                  "{Detail} began in {year} as a quarrel in {town} about the proper worship of "
+                  "{god}. {Person} lost the argument, and left {mother} with a great following.|"
                   "{Person} was cast out of {mother} in {year}, and all {town} went too. They are "
                   "{detail}, and their holy place is {site}.",
             "god", faith->god, "title", faith->title, "site", faith->site, "rite", faith->rite,
             "mother", mother);
 }
 
-void hw_tell_story(HwTeller *teller, const HwStory *story)
+void hw_tell_story(HwTeller *teller, const HwStory *story, bool great)
 {
     static const char *const plain[HW_EVENT_KINDS] = {
         [HW_FAMINE] =
@@ -135,7 +149,12 @@ void hw_tell_story(HwTeller *teller, const HwStory *story)
             "in {town}.|"
             "In {year} there was not bread enough for {town} and the towns around it; {dead} died "
             "before the next harvest.|"
-            "{Year} is remembered in {nation} as the year of bark bread. It cost {dead} lives.",
+            "{Year} is remembered in {nation} as the year of bark bread. It cost {dead} lives.|"
+            "The bread gave out in {nation} in {year}. The poor of {town} ate the seed corn, then "
+            "the thatch, and {dead} died in the realm.|"
+            "Famine came to {nation} in {year}, and took {dead}.|"
+            "In {year} the country people stopped bringing grain to {town}, having none; the "
+            "famine killed {dead}.",
         [HW_SEA_LANE] = "In {year} boats from {detail} crossed the open water and founded {town}, "
                         "the first colony over the sea.",
         [HW_CLEARING] = "By {year} {town} had felled the last of the forest within a day's walk of "
@@ -151,10 +170,13 @@ void hw_tell_story(HwTeller *teller, const HwStory *story)
         [HW_CONVERSION] =
             "In {year} {person} of {nation} was received into {detail}, and the court thought it "
             "wise to follow.|"
+            "{Nation} went over to {detail} in {year}, because {person} did.|"
+            "Preachers of {detail} reached the court of {nation}, and in {year} won the ear of "
+            "{person}.|"
             "The old gods of {nation} were put away in {year}, when {person} embraced {detail}."};
     const HwEvent *first = story->first;
     if (first->kind == HW_WAR || first->kind == HW_REBELLION) {
-        hw_tell_war(teller, story);
+        hw_tell_war(teller, story, great);
     } else if (first->kind == HW_EPIDEMIC) {
         tell_epidemic(teller, story);
     } else if (first->kind == HW_DISASTER) {
@@ -168,35 +190,16 @@ void hw_tell_story(HwTeller *teller, const HwStory *story)
     }
 }
 
-static void tell_war_in_brief(HwTeller *teller, const HwStory *story)
-{
-    const HwEvent *first = story->first, *end = hw_story_event(story, HW_EXTINCTION);
-    const char *towns = hw_counted(teller, story->towns_moved, "town", "towns");
-    if (first->kind == HW_REBELLION) {
-        hw_tell(teller, first,
-                end && end->nation == first->nation
-                    ? "{Town} rises against {other}, and is crushed."
-                    : "{Town} rises against {other}, and {nation} is born with {towns}.|{Nation} "
-                      "breaks away from {other}, with {towns}.",
-                "towns", towns);
-    } else if (end) {
-        hw_tell(teller, end, "{Nation} is destroyed in {war}.|{War} makes an end of {nation}.");
-    } else {
-        hw_tell(teller, first,
-                "{Nation} attacks {other}; {war} costs {all} lives and moves {towns}.|{War} "
-                "begins; {towns} will change hands in it.",
-                "towns", towns, "all", hw_spelled(teller, story->dead));
-    }
-}
-
 void hw_tell_in_brief(HwTeller *teller, const HwStory *story)
 {
     static const char *const briefs[HW_EVENT_KINDS] = {
-        [HW_EPIDEMIC] = "The {detail} spreads from {town}, and kills {all}.|The {detail} of {town} "
-                        "carries off {all}.",
-        [HW_FAMINE] = "Famine kills {all} in {nation}.",
-        [HW_DISASTER] = "{Town} is struck by {detail}.",
-        [HW_ADVANCE] = "{Nation} is the first to have {detail}.",
+        [HW_EPIDEMIC] = "The {detail} breaks out in {town}, and kills {all}.|An outbreak of "
+                        "{detail} carries off {all}.",
+        [HW_FAMINE] = "Famine kills {all} in {nation}.|{Nation} starves, and {all} die.",
+        [HW_DISASTER] =
+            "A great {detail} lays {town} waste.|{Town} loses {all} people to a great {detail}.",
+        [HW_ADVANCE] = "{Nation} is the first to have {detail}.|{Town} gives the world "
+                       "{detail}.|The craftsmen of {nation} master {detail}.",
         [HW_REVELATION] = "{Detail} arises at {town}.",
         [HW_SCHISM] = "{Detail} breaks away from its mother faith.",
         [HW_SEA_LANE] = "{Nation} plants the first colony over the sea.",
@@ -209,6 +212,6 @@ void hw_tell_in_brief(HwTeller *teller, const HwStory *story)
         hw_tell(teller, story->first, briefs[story->first->kind], "all",
                 hw_spelled(teller, story->dead));
     } else {
-        tell_war_in_brief(teller, story);
+        hw_tell_war_in_brief(teller, story);
     }
 }

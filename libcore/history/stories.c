@@ -35,6 +35,15 @@ const HwEvent *hw_story_event(const HwStory *story, HwEventKind kind)
     return NULL;
 }
 
+int hw_story_count(const HwStory *story, HwEventKind kind)
+{
+    int count = 0;
+    for (guint i = 0; i < story->events->len; i++) {
+        count += ((const HwEvent *)story->events->pdata[i])->kind == kind;
+    }
+    return count;
+}
+
 /* The id of an earlier event whose story this one is part of, or 0. */
 static int belongs_with(const HwHistory *history, const HwEvent *event)
 {
@@ -93,6 +102,27 @@ static void weigh(const HwHistory *history, HwStory *story, GHashTable *seen)
     story->weight += is_first(seen, story->first) ? novelties[story->first->kind] : 0;
 }
 
+/* The two deadliest epidemics are remembered, however large the world that they struck. */
+static void weigh_plagues(GArray *stories)
+{
+    static const float weights[] = {7, 4};
+    const HwStory *done = NULL;
+    for (size_t rank = 0; rank < G_N_ELEMENTS(weights); rank++) {
+        HwStory *worst = NULL;
+        for (guint i = 0; i < stories->len; i++) {
+            HwStory *story = &g_array_index(stories, HwStory, i);
+            if (story->first->kind == HW_EPIDEMIC && story != done &&
+                story->dead > (worst ? worst->dead : 100)) {
+                worst = story;
+            }
+        }
+        if (worst) {
+            worst->weight = hw_max(worst->weight, weights[rank]);
+        }
+        done = worst;
+    }
+}
+
 static void clear_story(void *story) { g_ptr_array_unref(((HwStory *)story)->events); }
 
 GArray *hw_gather_stories(const HwHistory *history)
@@ -115,5 +145,6 @@ GArray *hw_gather_stories(const HwHistory *history)
     for (guint i = 0; i < stories->len; i++) {
         weigh(history, &g_array_index(stories, HwStory, i), seen);
     }
+    weigh_plagues(stories);
     return stories;
 }

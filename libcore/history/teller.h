@@ -6,30 +6,49 @@
 typedef struct {
     const HwHistory *history;
     GString *out;
-    GHashTable *turns; /* how often each set of wordings has been used */
-    int last_year;     /* that was told in this paragraph, or 0 */
+    GHashTable *uses;    /* how often each wording has been used */
+    GHashTable *met;     /* the rulers who have been named, by hw_meet */
+    const HwEvent *last; /* that was told in this paragraph, or NULL */
+    int last_year;       /* that was told in this paragraph, or 0 */
+    int dates;           /* how many have been given */
 } HwTeller;
 
 HwTeller hw_teller_new(const HwHistory *history);
 void hw_teller_clear(HwTeller *teller);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwTeller, hw_teller_clear)
 
-/* Adds a sentence in one of several wordings, parted by `|`, which take turns. They may name the
- * event's {year}, {town}, {hex}, {nation}, {other}, {person}, {detail}, {dead} and {war}; {when},
- * as in "two years later"; {cause}, as in "the famine of 1203"; and the keys that follow, each
- * before its text. The event may be NULL. */
+/* Adds a sentence in the least used of several wordings, parted by `|`. They may name the event's
+ * {year}, {town}, {nation}, {other}, {person}, {detail}, {dead} and {war}; {when}, as in "two years
+ * later"; {cause}, as its sufferer would say it; and the keys that follow, each before its text.
+ * A wording that names an empty text is passed over. The event may be NULL. Returns whether
+ * anything was said. */
 #define hw_tell(teller, event, ...)                                                                \
-    hw_tell_pairs(teller, event, (const char *const[]){__VA_ARGS__, NULL})
-void hw_tell_pairs(HwTeller *teller, const HwEvent *event, const char *const *words);
+    hw_tell_pairs(teller, event, G_MAXINT, (const char *const[]){__VA_ARGS__, NULL})
+
+/* The same for a sentence that can be spared: no wording is used a second time. */
+#define hw_remark(teller, event, ...)                                                              \
+    hw_tell_pairs(teller, event, 1, (const char *const[]){__VA_ARGS__, NULL})
+
+bool hw_tell_pairs(HwTeller *teller, const HwEvent *event, int most_uses, const char *const *words);
+
+/* Notes that the event's ruler is named, and returns whether for the first time. */
+bool hw_meet(HwTeller *teller, const HwEvent *event);
 
 void hw_end_paragraph(HwTeller *teller);
 
 /* "three", or "14", or "2,300". The namer owns these texts. */
 const char *hw_spelled(const HwTeller *teller, double count);
 
+/* The same, never rounded. */
+const char *hw_figure(const HwTeller *teller, int count);
+
 /* "one town", "three towns". */
 const char *hw_counted(const HwTeller *teller, int count, const char *one, const char *many);
 
+/* "once", "twice", "three times". */
+const char *hw_times(const HwTeller *teller, int count);
+
+/* "1,203" is a count, and "1203" a year. */
 const char *hw_year_text(const HwTeller *teller, int year);
 
 static inline const char *hw_town_name(const HwTeller *teller, int id)
@@ -40,6 +59,9 @@ static inline const char *hw_nation_name(const HwTeller *teller, int id)
 {
     return id ? hw_nation(teller->history->society, id - 1)->name : "";
 }
+/* The text, or else an empty one, which rules out the wordings that name it. */
+static inline const char *hw_if(bool holds, const char *text) { return holds ? text : ""; }
+
 static inline bool hw_has_detail(const HwEvent *event, const char *detail)
 {
     return g_strcmp0(event->detail, detail) == 0;
