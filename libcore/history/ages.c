@@ -6,9 +6,10 @@
 enum {
     MOST_AGES = 7,
     YEARS_AN_AGE = 450,
-    STORIES_AN_AGE = 8,
-    GREAT_WARS = 3, /* of an age, told in full */
-    MOST_OF_A_KIND = 3,
+    STORIES_AN_AGE = 12,
+    GREAT_WARS = 5, /* the places, among the wars of an age, that are told in full */
+    GREAT_RISINGS = 2,
+    MOST_OF_A_KIND = 4,
     TURNING_POINTS = 10
 };
 
@@ -49,9 +50,9 @@ static bool *choose(const GArray *stories, guint first, guint end, int most, int
          most--) {
         const HwEvent *event = hw_story(stories, (guint)best)->first;
         chosen[best] = barred[best] = true;
-        bool misfortune = event->kind == HW_FAMINE || event->kind == HW_DISASTER ||
-                          event->kind == HW_CONVERSION,
-             enough = ++told[event->kind] >= alike - (event->kind != HW_WAR) - misfortune;
+        bool common = event->kind == HW_FAMINE || event->kind == HW_DISASTER ||
+                      event->kind == HW_CONVERSION,
+             enough = ++told[event->kind] >= alike - (event->kind != HW_WAR) - 2 * common;
         for (guint i = first; i < end; i++) {
             const HwEvent *other = hw_story(stories, i)->first;
             barred[i] |=
@@ -117,14 +118,18 @@ static void tell_title(HwTeller *teller, const Age *age, GHashTable *used)
     for (size_t i = 0; age->advance && i < G_N_ELEMENTS(metals); i++) {
         metal = g_str_has_prefix(age->advance->detail, metals[i][0]) ? metals[i][1] : metal;
     }
+    float sway = middle.nations > 1 && middle.greatest_nation->towns > 5
+                     ? 3.1f * (float)middle.greatest_nation->towns / (float)middle.towns
+                     : 0;
     const struct {
         const char *title;
         float fit;
     } titles[] = {
-        {"The Age of Hearths", age->first == 0 ? 9.0f : 0},
+        {"The Age of Hearths", age->first == 0 ? G_MAXFLOAT : 0},
         {hw_compose_name(namer, "The Ascendancy of %s", greatest),
-         middle.nations > 1 ? 3.1f * (float)middle.greatest_nation->towns / (float)middle.towns
-                            : 0},
+         g_hash_table_contains(used, "ascendancy") ? 0 : sway},
+        {hw_compose_name(namer, "The High Noon of %s", greatest),
+         g_hash_table_contains(used, greatest) ? 0 : 0.8f * sway},
         {hw_compose_name(namer, "The Peace of %s", greatest), middle.nations == 1 ? 3.0f : 0},
         {"The Age of Empty Streets", 3 * age->plague_share},
         {"The Age of Broken Crowns", (float)age->counts[HW_EXTINCTION] / centuries},
@@ -144,8 +149,13 @@ static void tell_title(HwTeller *teller, const Age *age, GHashTable *used)
         most = hw_max(fit, most);
     }
     g_hash_table_add(used, g_strdup(titles[best].title));
-    hw_tell(teller, NULL, "### {title}, {from}–{to}", "title", titles[best].title, "from",
-            hw_year_text(teller, age->from), "to", hw_year_text(teller, age->to));
+    if (g_str_has_suffix(titles[best].title, greatest)) { /* one age for a nation is enough */
+        g_hash_table_add(used, g_strdup("ascendancy"));
+        g_hash_table_add(used, g_strdup(greatest));
+    }
+    hw_tell(teller, NULL, age->to > age->from ? "### {title}, {from}–{to}" : "### {title}", "title",
+            titles[best].title, "from", hw_year_text(teller, age->from), "to",
+            hw_year_text(teller, age->to));
     hw_end_paragraph(teller);
 }
 
@@ -205,8 +215,8 @@ static void tell_setting(HwTeller *teller, const Age *age, const Realms *before,
     if (now->nations == 1) {
         wordings = "All the world's towns obeyed {greatest}.|There was no realm but {greatest}.";
     } else if (now->tied) {
-        wordings = "There were now {towns} in {nations}, and no one realm stood above the rest.|No "
-                   "crown led the {nations} of this time.";
+        wordings = "There were now {towns} in {nations}, and no one realm stood above the rest.|"
+                   "No crown led the {nations} of this time.";
     } else if (led && before->greatest != now->greatest) {
         wordings =
             "The first place had passed from {former} to {greatest}, which held {held} of the "
@@ -249,17 +259,17 @@ static void tell_routine(HwTeller *teller, const Age *age, int wars_told)
         hw_remark(teller, NULL,
                   "There were {wars} other wars, which only the widows remembered.|"
                   "The annals list {wars} more wars, over one border town or another.|"
-                  "Between these came {wars} lesser wars.|Of {wars} other wars it is enough to say "
-                  "that they were fought.|"
-                  "The heralds, who keep count, know of {wars} wars besides.|Another {wars} wars "
-                  "must go untold.",
+                  "Between these came {wars} lesser wars.|"
+                  "Of {wars} other wars it is enough to say that they were fought.|"
+                  "The heralds, who keep count, know of {wars} wars besides.|"
+                  "Another {wars} wars must go untold.",
                   "wars", hw_figure(teller, wars));
     }
     if (age->colony) {
         hw_tell(teller, age->colony,
                 age->settled == 1
-                    ? "The only new town was {town}, founded from {detail} in {year}.|Settlers "
-                      "broke new ground just once, at {town} in {year}."
+                    ? "The only new town was {town}, founded from {detail} in {year}.|"
+                      "Settlers broke new ground just once, at {town} in {year}."
                     : "Settlers founded {count}, among them {town}, in {year}.|"
                       "Of the {count} founded in these years, {town}, settled from {detail} in "
                       "{year}, was to do best.|"
@@ -272,21 +282,22 @@ static void tell_routine(HwTeller *teller, const Age *age, int wars_told)
     }
     if (age->rebuilt > 1) {
         hw_remark(teller, NULL,
-                  "Smoke rose again from {count} that had lain in ruins.|People went back to "
-                  "{count} long abandoned.",
+                  "Smoke rose again from {count} that had lain in ruins.|"
+                  "People went back to {count} long abandoned.",
                   "count", hw_counted(teller, age->rebuilt, "", "towns"));
     }
     float before = hw_count_world(teller->history, age->from).urban,
           after = hw_count_world(teller->history, age->to).urban;
     if (age->to > 4 * HW_SURVEY_YEARS) {
-        hw_remark(teller, NULL,
-                  after < before
-                      ? "The towns ended the age emptier than they began it, with some {people} "
-                        "people.|The townspeople had dwindled to about {people}."
-                      : "By the end of the age some {people} people lived in towns.|The "
-                        "townspeople had come to number about {people}.|"
-                        "There were now some {people} who lived by streets and markets.",
-                  "people", hw_spelled(teller, (double)after));
+        hw_remark(
+            teller, NULL,
+            after < before
+                ? "The towns ended the age emptier than they began it, with some {people} people.|"
+                  "The townspeople had dwindled to about {people}."
+                : "By the end of the age some {people} people lived in towns.|"
+                  "The townspeople had come to number about {people}.|"
+                  "There were now some {people} who lived by streets and markets.",
+            "people", hw_spelled(teller, (double)after));
     }
     if (teller->out->len > start) {
         hw_end_paragraph(teller);
@@ -321,7 +332,9 @@ static void tell_age(HwTeller *teller, const GArray *stories, Age age, const boo
             greater += chosen[k] && is_war(hw_story(stories, k)) &&
                        hw_story(stories, k)->weight > story->weight;
         }
-        hw_tell_story(teller, story, points[i] || greater < GREAT_WARS);
+        hw_tell_story(teller, story,
+                      points[i] ||
+                          greater < (story->first->kind == HW_WAR ? GREAT_WARS : GREAT_RISINGS));
         hw_end_paragraph(teller);
         wars += hw_story_event(story, HW_WAR) != NULL;
     }
@@ -333,7 +346,7 @@ void hw_tell_ages(HwTeller *teller, const GArray *stories)
     int years = teller->history->year, count = CLAMP(years / YEARS_AN_AGE, 1, MOST_AGES),
         shortest = years / (2 * count);
     g_autofree bool *points =
-        choose(stories, 0, stories->len, TURNING_POINTS, MOST_OF_A_KIND + 1, years / 40);
+        choose(stories, 0, stories->len, TURNING_POINTS, MOST_OF_A_KIND, years / 40);
     const char *heading = "## Turning points\n\n";
     for (guint i = 0; i < stories->len; i++) {
         if (points[i]) {
@@ -345,8 +358,7 @@ void hw_tell_ages(HwTeller *teller, const GArray *stories)
         }
     }
     g_string_append(teller->out, *heading ? "## The ages\n\n" : "\n## The ages\n\n");
-    teller->last = NULL;
-    teller->last_year = 0;
+    hw_break_thread(teller);
     guint first = 0, end = stories->len;
     while (first < end && hw_story(stories, first)->first->year < shortest) {
         first++;

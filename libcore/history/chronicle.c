@@ -8,35 +8,34 @@ static void tell_place(HwTeller *teller, const HwSite *site)
 {
     static const char *const wordings[HW_SITE_KINDS][2] = {
         [HW_RUIN] =
-            {"Abandoned after the {detail} of {year}; much was left where it lay.|The "
-             "{detail} of {year} emptied it, and shepherds will not stay there after dark.",
-             "Razed by {nation} in {year}, during {war}. Its cellars were never "
-             "cleared.|{Nation} destroyed it in {year}, and its people's descendants in "
-             "{other} still keep the keys of their houses.|"
+            {"Abandoned after the {detail} of {year}; much was left where it lay.|"
+             "The {detail} of {year} emptied it, and shepherds will not stay there after dark.",
+             "Razed by {nation} in {year}, during {war}. Its cellars were never cleared.|"
+             "{Nation} destroyed it in {year}, and its people's descendants in {other} still keep "
+             "the keys of their houses.|"
              "{Nation} left it roofless in {year}. The well is still sweet, and outlaws know it.|"
              "Its people fled from {nation} in {year}, and buried their silver first.|"
              "Only the gate has stood since {nation} came in {year}; carters go round rather than "
              "through.|"
-             "A town of {other} until {year}, when {nation} burned it. Trees grow through "
-             "the temple floor."},
-        [HW_CASTLE] =
-            {NULL,
-             "Built by {person} in {year}, to hold {town} against {other}.|It has guarded {town} "
-             "since {year}.|{Nation} raised it over {town} in {year}, in the midst of {war}."},
-        [HW_BATTLEFIELD] =
-            {NULL, "Here {nation} defeated {other} in {year}, and {dead} died.|The {dead} who fell "
-                   "in {year} lie in long mounds, {nation} on one side and {other} on the other.|"
-                   "{Person} won the day for {nation} in {year}. Lights are seen there on its "
-                   "anniversary."},
+             "A town of {other} until {year}, when {nation} burned it. Trees grow through the "
+             "temple floor."},
+        [HW_CASTLE] = {NULL, "Built by {person} in {year}, to hold {town} against {other}.|"
+                             "It has guarded {town} since {year}.|"
+                             "{Nation} raised it over {town} in {year}, in the midst of {war}."},
+        [HW_BATTLEFIELD] = {NULL, "Here {nation} defeated {other} in {year}, and {dead} died.|"
+                                  "The {dead} who fell in {year} lie in long mounds, {nation} on "
+                                  "one side and {other} on the other.|"
+                                  "{Person} won the day for {nation} in {year}. Lights are seen "
+                                  "there on its anniversary."},
         [HW_GRAVE] = {NULL,
-                      "{Person} of {nation} fell near {town} in {year}, and was buried in "
-                      "armour.|Raised in haste in {year} over {person} of {nation}, with whatever "
-                      "the army could not carry home.|"
+                      "{Person} of {nation} fell near {town} in {year}, and was buried in armour.|"
+                      "Raised in haste in {year} over {person} of {nation}, with whatever the army "
+                      "could not carry home.|"
                       "{Person} has lain here since {year}. {Nation} would like the bones back."},
         [HW_TREASURE] = {
             NULL,
-            "Lost by {nation} near {town} in {year}. Whoever returned it could name the "
-            "reward.|Last seen in the retreat from {town} in {year}, during {war}.|"
+            "Lost by {nation} near {town} in {year}. Whoever returned it could name the reward.|"
+            "Last seen in the retreat from {town} in {year}, during {war}.|"
             "{Nation} has wanted it back since the rout at {town} in {year}, and has paid for "
             "three forgeries.|"
             "A servant rode off with it from the field of {town} in {year}, and never arrived.|"
@@ -72,7 +71,9 @@ void hw_tell_places(HwTeller *teller)
                            : best;
             }
             if (best) {
-                told[best - all] = true;
+                for (guint i = 0; i < sites->len; i++) { /* one of a kind for a town */
+                    told[i] |= all[i].kind == kind && all[i].town == best->town;
+                }
                 g_string_append(teller->out, heading);
                 tell_place(teller, best);
                 heading = "";
@@ -125,8 +126,9 @@ static void tell_past(HwTeller *teller, const Past *past)
     } else {
         hw_tell(teller, past->founding,
                 past->founding->detail
-                    ? "Settlers from {detail} founded it in {year}.|It dates from {year}, as a "
-                      "colony of {detail}.|Its first families came from {detail} in {year}."
+                    ? "Settlers from {detail} founded it in {year}.|"
+                      "It dates from {year}, as a colony of {detail}.|"
+                      "Its first families came from {detail} in {year}."
                     : "It has stood since the first year.|It is as old as the count of years.");
     }
     if (past->rising) {
@@ -138,8 +140,8 @@ static void tell_past(HwTeller *teller, const Past *past)
         hw_tell(teller, past->last_taken,
                 past->hands > 2
                     ? "It has changed hands {times}, and passed to {nation} in {year}."
-                    : "{Nation} has held it since {year}; before that it belonged to {other}.|It "
-                      "passed from {other} to {nation} in {year}.",
+                    : "{Nation} has held it since {year}; before that it belonged to {other}.|"
+                      "It passed from {other} to {nation} in {year}.",
                 "times", hw_times(teller, past->hands));
     }
     if (past->castle) {
@@ -148,8 +150,8 @@ static void tell_past(HwTeller *teller, const Past *past)
     }
     if (past->worst && past->worst->dead >= 200) {
         hw_tell(teller, past->worst,
-                "The {detail} of {year} killed {dead} here.|It lost {dead} people to the {detail} "
-                "of {year}.");
+                "The {detail} of {year} killed {dead} here.|"
+                "It lost {dead} people to the {detail} of {year}.");
     }
 }
 

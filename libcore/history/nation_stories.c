@@ -6,7 +6,7 @@
 enum {
     MOST_FALLEN = 5,
     MOST_LIVING = 30,
-    MOST_IN_FULL = 7,
+    MOST_IN_FULL = 8,
     WORTH_TELLING = 6 /* towns at its height */
 };
 
@@ -75,8 +75,8 @@ static void tell_rival(HwTeller *teller, int nation)
     }
     if (wars[rival] > 2) {
         hw_remark(teller, NULL,
-                  "Its old enemy was always {rival}: the two fought {wars}.|It was at war with "
-                  "{rival} {times}.|"
+                  "Its old enemy was always {rival}: the two fought {wars}.|"
+                  "It was at war with {rival} {times}.|"
                   "Children there are still frightened with tales of {rival}, after {wars}.|"
                   "{Wars} with {rival} left the two peoples with the same ballads, and different "
                   "endings.|"
@@ -100,7 +100,12 @@ static void tell_greatest(HwTeller *teller, const Life *life)
     if (life->rulers < 3) {
         return;
     }
-    if (reign->won + reign->founded < 2) {
+    if (life->towns == 0) {
+        wordings =
+            hw_if(reign->won > 1, "Its best years were those of {person}, who won {won}.|"
+                                  "{Person} gained it {won}, which the heirs could not keep.|"
+                                  "It had {rulers}, of whom only {person} is much remembered.");
+    } else if (reign->won + reign->founded < 2) {
         wordings =
             "Of its {rulers} the best loved is {person}, who reigned {years} and attempted little.";
     } else if (reign->founded > reign->won) {
@@ -173,22 +178,22 @@ static void tell_present(HwTeller *teller, const Life *life)
     const HwNation *nation = hw_nation(teller->history->society, life->index);
     if (nation->fallen) {
         hw_tell(teller, life->end,
-                "It fell to {other} in {year}; {person} was the last to rule it.|{Other} made an "
-                "end of it in {year}.|"
+                "It fell to {other} in {year}; {person} was the last to rule it.|"
+                "{Other} made an end of it in {year}.|"
                 "Its last ruler, {person}, lost {town} to {other} in {year}.");
         return;
     }
     tell(teller, life, NULL, G_MAXINT,
-         nation->lord ? "Today {ruler} holds its {towns} as a vassal of {lord}.|{Ruler} still sits "
-                        "at {capital}, but the orders come from {lord}.|"
-                        "It now pays tribute to {lord} for its {towns}.|What is left is {alone}, "
-                        "held by leave of {lord}."
-                      : "Today {ruler} rules {towns} from {capital}.|It now has {towns}, and "
-                        "{ruler} sits at {capital}.|"
-                        "{Ruler} reigns at {capital} now, over {towns}.|Its {towns} answer today "
-                        "to {ruler}, at {capital}.|"
-                        "{Ruler} now rules {alone}, and nothing else.|Today it ends at the fields "
-                        "of {alone}.");
+         nation->lord ? "Today {ruler} holds its {towns} as a vassal of {lord}.|"
+                        "{Ruler} still sits at {capital}, but the orders come from {lord}.|"
+                        "It now pays tribute to {lord} for its {towns}.|"
+                        "What is left is {alone}, held by leave of {lord}."
+                      : "Today {ruler} rules {towns} from {capital}.|"
+                        "It now has {towns}, and {ruler} sits at {capital}.|"
+                        "{Ruler} reigns at {capital} now, over {towns}.|"
+                        "Its {towns} answer today to {ruler}, at {capital}.|"
+                        "{Ruler} now rules {alone}, and nothing else.|"
+                        "Today it ends at the fields of {alone}.");
 }
 
 static void tell_life(HwTeller *teller, const Life *life)
@@ -224,19 +229,19 @@ static void tell_life(HwTeller *teller, const Life *life)
         int topic = (life->index + i) % 3;
         if (topic == 0) {
             tell_greatest(teller, life);
-        } else if (topic == 1 && (i < 2 || life->height > 20)) {
+        } else if (topic == 1 && life->towns > 0 && (i < 2 || life->height > 20)) {
             tell_rival(teller, life->index);
-        } else if (topic == 2) {
+        } else if (topic == 2 && life->towns > 0) {
             tell_character(teller, life);
         }
     }
     if (faded) {
         tell(teller, life, NULL, 1,
-             "At its height, in {peak}, it held {height}.|It was never greater than in {peak}, "
-             "with {height}.|"
+             "At its height, in {peak}, it held {height}.|"
+             "It was never greater than in {peak}, with {height}.|"
              "In {peak} its writ ran in {height}.|Old maps, from {peak}, give it {height}.|"
-             "It had {height} in {peak}, and has not been allowed to forget it.|The tide turned in "
-             "{peak}, at {height}.");
+             "It could count {height} in {peak}, and never more.|"
+             "The tide turned in {peak}, at {height}.");
     }
     if (life->rebirth) {
         tell(teller, life, life->rebirth, 1,
@@ -244,8 +249,8 @@ static void tell_life(HwTeller *teller, const Life *life)
                  ? "It was wiped from the map and restored {times}, most lately in {year}.|"
                    "Conquerors found that it would not stay dead: it came back {times}.|"
                    "Its crown was dug up and put on again {times}, the last in {year}."
-                 : "Conquered once, it rose again at {town} in {year}.|For a time it was only a "
-                   "memory, until {town} restored it in {year}.|"
+                 : "Conquered once, it rose again at {town} in {year}.|"
+                   "For a time it was only a memory, until {town} restored it in {year}.|"
                    "It owed a second life to the rising of {year}.");
     }
     if (!present_first) {
@@ -258,28 +263,30 @@ static void tell_life(HwTeller *teller, const Life *life)
 static void tell_in_passing(HwTeller *teller, const Life *life)
 {
     const HwEvent *birth = life->rebirth ? life->rebirth : life->birth;
-    const char *wordings = "**{Name}** has {towns} under {ruler}.|{Ruler} rules the {towns} of "
-                           "**{name}** from {capital}.|"
-                           "**{Name}** keeps {towns} and its own laws.|{Capital} is the seat of "
-                           "**{name}** and its {towns}.|"
-                           "**{Name}** is no more than {alone}.|{Ruler} can see all **{name}** "
-                           "from the roofs of {alone}.|"
-                           "The {people} of {alone} call their fields **{name}**.|At {alone} "
-                           "{ruler} is the whole government of **{name}**.";
+    const char *wordings = "**{Name}** has {towns} under {ruler}.|"
+                           "{Ruler} rules the {towns} of **{name}** from {capital}.|"
+                           "**{Name}** keeps {towns} and its own laws.|"
+                           "{Capital} is the seat of **{name}** and its {towns}.|"
+                           "**{Name}** is no more than {alone}.|"
+                           "{Ruler} can see all **{name}** from the roofs of {alone}.|"
+                           "**{Name}** has a ruler, {ruler}, and one town, {alone}.|"
+                           "{Alone} is all there is of **{name}**.|"
+                           "The {people} of {alone} call their fields **{name}**.|"
+                           "At {alone} {ruler} is the whole government of **{name}**.";
     if (hw_nation(teller->history->society, life->index)->lord) {
-        wordings = "**{Name}** holds {towns} as a vassal of {lord}.|{Ruler} of **{name}** does "
-                   "homage to {lord}.|"
-                   "**{Name}**, which is only {alone}, pays tribute to {lord}.|{Lord} suffers "
-                   "**{name}** to keep a court at {capital}.|"
+        wordings = "**{Name}** holds {towns} as a vassal of {lord}.|"
+                   "{Ruler} of **{name}** does homage to {lord}.|"
+                   "**{Name}**, which is only {alone}, pays tribute to {lord}.|"
+                   "{Lord} suffers **{name}** to keep a court at {capital}.|"
                    "At {capital}, **{name}** does as {lord} tells it.";
     } else if (birth->year > 1 &&
                tell(teller, life, birth, 1,
                     life->rebirth
-                        ? "**{Name}** has been back on the map since {year}, and has "
-                          "{towns}.|**{Name}**, restored in {year}, is ruled from {capital} by "
-                          "{ruler}."
-                        : "**{Name}** dates only from {year}, and has {towns}.|**{Name}** won its "
-                          "place in {year}, and {ruler} keeps it at {capital}.")) {
+                        ? "**{Name}** has been back on the map since {year}, and has {towns}.|"
+                          "**{Name}**, restored in {year}, is ruled from {capital} by {ruler}."
+                        : "**{Name}** dates only from {year}, and has {towns}.|"
+                          "**{Name}** won its place in {year}, and {ruler} keeps it at "
+                          "{capital}.")) {
         return;
     }
     tell(teller, life, NULL, G_MAXINT, wordings);
@@ -327,14 +334,16 @@ void hw_tell_nations(HwTeller *teller)
     g_string_append(teller->out, "## The nations\n\n");
     for (guint i = 0; i < lives->len && living < MOST_LIVING; i++) {
         const Life *life = &g_array_index(lives, Life, i);
-        if (life->towns > 0 && ++living <= MOST_IN_FULL) {
+        living += life->towns > 0;
+        if (life->towns > 0 && living <= MOST_IN_FULL && life->height > 1) {
             tell_life(teller, life);
         } else if (life->towns > 0) {
-            hw_remark(teller, NULL, "The rest are sooner told.");
+            hw_remark(teller, NULL,
+                      hw_if(i > 0 && !hw_in_paragraph(teller), "The rest are sooner told."));
             tell_in_passing(teller, life);
         }
     }
-    if (living > MOST_IN_FULL) {
+    if (hw_in_paragraph(teller)) {
         hw_end_paragraph(teller);
     }
     for (guint i = 0; i < lives->len && fallen < MOST_FALLEN; i++) {

@@ -14,51 +14,53 @@ static void tell_epidemic(HwTeller *teller, const HwStory *story)
     }
     int count = (int)g_hash_table_size(towns);
     hw_tell(teller, first,
-            "In {year} the {detail} appeared in {town}.|The {detail} of {year} was first seen in "
-            "the poorest streets of {town}.|"
+            "In {year} the {detail} appeared in {town}.|"
+            "The {detail} of {year} was first seen in the poorest streets of {town}.|"
             "A traveller sickened at an inn in {town} in {year}, and within a month the whole town "
             "had the {detail}.|"
             "Nobody knows how the {detail} got into {town} in {year}.");
     if (count > 1) {
         hw_tell(teller, first,
-                "Those who fled carried it with them, to {count} in all.|It went wherever trade "
-                "went, and reached {count}.|"
+                "Those who fled carried it with them, to {count} in all.|"
+                "It went wherever trade went, and reached {count}.|"
                 "One after another, {count} barred their gates too late.",
                 "count", hw_counted(teller, count, "town", "towns"));
     }
     if (worst != first) {
         hw_tell(teller, worst,
-                "{Town} suffered most, and buried {dead}.|In {town} alone {dead} died.|Grass grew "
-                "in the streets of {town}, where it took {dead}.");
+                "{Town} suffered most, and buried {dead}.|"
+                "In {town} alone {dead} died.|"
+                "Grass grew in the streets of {town}, where it took {dead}.");
     }
     if (return_of) {
         hw_tell(teller, return_of,
                 "In {year}, when it had been almost forgotten, it came back to {town} for the "
-                "children.|{Town} had it a second time in {year}.");
+                "children.|"
+                "{Town} had it a second time in {year}.");
     }
     hw_tell(teller, NULL,
-            "It killed some {all}.|The dead were reckoned at {all}.|By the time it burned out, "
-            "{all} were dead.",
+            "It killed some {all}.|"
+            "The dead were reckoned at {all}.|"
+            "By the time it burned out, {all} were dead.",
             "all", hw_spelled(teller, story->dead));
 }
 
 static void tell_disaster(HwTeller *teller, const HwStory *story)
 {
     static const char *const wordings[][2] = {
-        {"fire",
-         "A fire that started in a bakehouse in {year} ran through {town} for three days, and "
-         "killed {dead}.|In the dry summer of {year} {town} burned, and {dead} with it.|An "
-         "overturned lamp burned {town} in {year}; {dead} did not get out."},
+        {"fire", "A fire that started in a bakehouse in {year} ran through {town} for three days, "
+                 "and killed {dead}.|"
+                 "In the dry summer of {year} {town} burned, and {dead} with it.|"
+                 "An overturned lamp burned {town} in {year}; {dead} did not get out."},
         {"flood",
-         "In the spring of {year} the river came over the walls of {town}, and drowned {dead}.|The "
-         "flood of {year} carried off the bridges of {town}, and {dead} of its people.|It rained "
-         "for forty days in {year}, and {dead} drowned in {town}."},
+         "In the spring of {year} the river came over the walls of {town}, and drowned {dead}.|"
+         "The flood of {year} carried off the bridges of {town}, and {dead} of its people.|"
+         "It rained for forty days in {year}, and {dead} drowned in {town}."},
         {"storm",
-         "One night in {year} a gale drove the sea through {town}; {dead} were never seen "
-         "again.|The great storm of {year} left ships in the streets of {town}, and {dead} dead."},
-        {"earthquake",
-         "The ground shook under {town} in {year}, and {dead} died in their houses.|In {year} an "
-         "earthquake threw down half of {town} and buried {dead}."},
+         "One night in {year} a gale drove the sea through {town}; {dead} were never seen again.|"
+         "The great storm of {year} left ships in the streets of {town}, and {dead} dead."},
+        {"earthquake", "The ground shook under {town} in {year}, and {dead} died in their houses.|"
+                       "In {year} an earthquake threw down half of {town} and buried {dead}."},
         {"landslide", "In {year} the mountain above {town} gave way, on top of {dead} people."}};
     for (size_t i = 0; i < G_N_ELEMENTS(wordings); i++) {
         if (hw_has_detail(story->first, wordings[i][0])) {
@@ -70,9 +72,10 @@ static void tell_disaster(HwTeller *teller, const HwStory *story)
     }
     if (hw_story_event(story, HW_DESTRUCTION)) {
         hw_tell(teller, story->first,
-                "The living took it for a judgement, and left.|Nobody had the heart to "
-                "rebuild.|{Nation} struck the place from its tax rolls.|The survivors took what "
-                "they could carry to other towns.");
+                "The living took it for a judgement, and left.|"
+                "Nobody had the heart to rebuild.|"
+                "{Nation} struck the place from its tax rolls.|"
+                "The survivors took what they could carry to other towns.");
     }
 }
 
@@ -92,7 +95,7 @@ static void tell_advance(HwTeller *teller, const HwEvent *event)
             "The world owes {detail} to the craftsmen of {town}, about the year {year}.|"
             "About {year}, under {person}, {nation} became the first people to have {detail}.|"
             "It was at {town}, about {year}, that {detail} first came into use.|"
-            "{Person} of {nation} is remembered for little but this: the reign saw the coming of "
+            "Of all that happened in {nation} under {person}, what lasted was the coming of "
             "{detail}, in {year}.|"
             "Travellers to {town} in {year} brought home word of something new: {detail}.");
     for (size_t i = 0; i < G_N_ELEMENTS(sequels); i++) {
@@ -118,51 +121,51 @@ static void tell_faith(HwTeller *teller, const HwEvent *event)
         faith->parent < 0
             ? ""
             : g_array_index(teller->history->annals->faiths, HwFaith, faith->parent).name;
-    hw_tell(teller, event,
-            event->kind == HW_REVELATION
-                ? "In {year} {person} came back to {town} from {site}, speaking of {god}, {title}. "
-                  "That was the beginning of {detail}, whose faithful {rite}.|"
-                  "{Detail} traces itself to {person} of {town}, who in {year} heard {god}, "
-                  "{title}, at {site}.|"
-                  "{Person} of {town} fasted at {site} in {year}, and was answered by {god}, "
-                  "{title}. To this day the people of {detail} {rite}.|"
-                  "At {site}, near {town}, {person} raised the first altar to {god}, {title}, in "
-                  "{year}; those who came to it became {detail}."
-                : "In {year} {person} preached in {town} that {mother} had forgotten what {god} "
-                  "wanted. Those who listened became {detail}, and {rite}.|"
-                  "{Mother} split in {year}, when {person} of {town} refused to take orders from "
-                  "its far-off elders and founded {detail}. Each has called the other heretics "
-                  "ever since.|"
-                  "{Detail} began in {year} as a quarrel in {town} about the proper worship of "
-                  "{god}. {Person} lost the argument, and left {mother} with a great following.|"
-                  "{Person} was cast out of {mother} in {year}, and all {town} went too. They are "
-                  "{detail}, and their holy place is {site}.",
-            "god", faith->god, "title", faith->title, "site", faith->site, "rite", faith->rite,
-            "mother", mother);
+    hw_tell(
+        teller, event,
+        event->kind == HW_REVELATION
+            ? "In {year} {person} came back to {town} from {site}, speaking of {god}, {title}. "
+              "That was the beginning of {detail}, whose faithful {rite}.|"
+              "{Detail} traces itself to {person} of {town}, who in {year} heard {god}, {title}, "
+              "at {site}.|"
+              "{Person} of {town} fasted at {site} in {year}, and was answered by {god}, {title}. "
+              "To this day the people of {detail} {rite}.|"
+              "At {site}, near {town}, {person} raised the first altar to {god}, {title}, in "
+              "{year}; those who came to it became {detail}."
+            : "In {year} {person} preached in {town} that {mother} had forgotten what {god} "
+              "wanted. Those who listened became {detail}, and {rite}.|"
+              "{Mother} split in {year}, when {person} of {town} refused to take orders from its "
+              "far-off elders and founded {detail}. Each has called the other heretics ever since.|"
+              "{Detail} began in {year} as a quarrel in {town} about the proper worship of {god}. "
+              "{Person} lost the argument, and left {mother} with a great following.|"
+              "{Person} was cast out of {mother} in {year}, and all {town} went too. They are "
+              "{detail}, and their holy place is {site}.",
+        "god", faith->god, "title", faith->title, "site", faith->site, "rite", faith->rite,
+        "mother", mother);
 }
 
 void hw_tell_story(HwTeller *teller, const HwStory *story, bool great)
 {
     static const char *const plain[HW_EVENT_KINDS] = {
-        [HW_FAMINE] =
-            "The harvest failed in {nation} in {year}, and {dead} townspeople starved, most of all "
-            "in {town}.|"
-            "In {year} there was not bread enough for {town} and the towns around it; {dead} died "
-            "before the next harvest.|"
-            "{Year} is remembered in {nation} as the year of bark bread. It cost {dead} lives.|"
-            "The bread gave out in {nation} in {year}. The poor of {town} ate the seed corn, then "
-            "the thatch, and {dead} died in the realm.|"
-            "Famine came to {nation} in {year}, and took {dead}.|"
-            "In {year} the country people stopped bringing grain to {town}, having none; the "
-            "famine killed {dead}.",
+        [HW_FAMINE] = "The harvest failed in {nation} in {year}, and {dead} townspeople starved, "
+                      "most of all in {town}.|"
+                      "In {year} there was not bread enough for {town} and the towns around it; "
+                      "{dead} died before the next harvest.|"
+                      "In {nation} they call {year} the year of bark bread. It cost {dead} lives.|"
+                      "The bread gave out in {nation} in {year}. The poor of {town} ate the seed "
+                      "corn, then the thatch, and {dead} died in the realm.|"
+                      "Famine came to {nation} in {year}, and took {dead}.|"
+                      "In {year} the country people stopped bringing grain to {town}, having none; "
+                      "the famine killed {dead}.",
         [HW_SEA_LANE] = "In {year} boats from {detail} crossed the open water and founded {town}, "
                         "the first colony over the sea.",
         [HW_CLEARING] = "By {year} {town} had felled the last of the forest within a day's walk of "
                         "its walls, the first city to do so.",
         [HW_MARKET_OPENING] = "The first true market opened at {town}, about {year}, and for the "
                               "first time there were people who grew none of their own food.",
-        [HW_INDEPENDENCE] = "In {year} {nation} sent no tribute to {other}, and none was ever sent "
-                            "again.|{Nation} threw off the overlordship of {other} in {year}.",
+        [HW_INDEPENDENCE] =
+            "In {year} {nation} sent no tribute to {other}, and none was ever sent again.|"
+            "{Nation} threw off the overlordship of {other} in {year}.",
         [HW_ABSORPTION] = "In {year} the line of {other} failed, and its overlord, {person} of "
                           "{nation}, inherited the whole without a blow.|"
                           "{Other} had been a vassal so long that few noticed when, in {year}, "
@@ -193,13 +196,14 @@ void hw_tell_story(HwTeller *teller, const HwStory *story, bool great)
 void hw_tell_in_brief(HwTeller *teller, const HwStory *story)
 {
     static const char *const briefs[HW_EVENT_KINDS] = {
-        [HW_EPIDEMIC] = "The {detail} breaks out in {town}, and kills {all}.|An outbreak of "
-                        "{detail} carries off {all}.",
+        [HW_EPIDEMIC] = "The {detail} breaks out in {town}, and kills {all}.|"
+                        "An outbreak of {detail} carries off {all}.",
         [HW_FAMINE] = "Famine kills {all} in {nation}.|{Nation} starves, and {all} die.",
         [HW_DISASTER] =
             "A great {detail} lays {town} waste.|{Town} loses {all} people to a great {detail}.",
-        [HW_ADVANCE] = "{Nation} is the first to have {detail}.|{Town} gives the world "
-                       "{detail}.|The craftsmen of {nation} master {detail}.",
+        [HW_ADVANCE] = "{Nation} is the first to have {detail}.|"
+                       "{Town} gives the world {detail}.|"
+                       "The craftsmen of {nation} master {detail}.",
         [HW_REVELATION] = "{Detail} arises at {town}.",
         [HW_SCHISM] = "{Detail} breaks away from its mother faith.",
         [HW_SEA_LANE] = "{Nation} plants the first colony over the sea.",

@@ -9,7 +9,8 @@ HwTeller hw_teller_new(const HwHistory *history)
 {
     return (HwTeller){history, g_string_new(NULL),
                       .uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-                      .met = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+                      .met = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                      .mourned = g_new0(bool, history->society->nations->len + 1)};
 }
 
 void hw_teller_clear(HwTeller *teller)
@@ -17,6 +18,7 @@ void hw_teller_clear(HwTeller *teller)
     g_string_free(teller->out, TRUE);
     g_hash_table_unref(teller->uses);
     g_hash_table_unref(teller->met);
+    g_free(teller->mourned);
 }
 
 bool hw_meet(HwTeller *teller, const HwEvent *event)
@@ -65,7 +67,7 @@ static const char *when(const HwTeller *teller, int year, bool opening)
     HwNamer *namer = teller->history->society->namer;
     int gap = teller->last_year ? year - teller->last_year : -1;
     if (gap == 0 || gap == 1) {
-        return soon[gap][opening ? teller->dates % 3 : 0];
+        return soon[gap][opening || gap ? teller->dates % 3 : 0];
     }
     if (opening && gap > 1 && gap < 10 && teller->dates % 2) {
         return hw_compose_name(namer, "%s years later", hw_spelled(teller, gap));
@@ -96,7 +98,10 @@ static const char *cause_phrase(const HwTeller *teller, const HwEvent *event)
         return hw_compose_name(namer, "the %s at %s", cause->detail, town);
     case HW_BATTLE:
         return same_war ? hw_compose_name(namer, "its defeat at %s", town)
-                        : hw_compose_name(namer, "a beating at the hands of %s", nation);
+                        : hw_compose_name(namer,
+                                          cause->year % 2 ? "a beating at the hands of %s"
+                                                          : "a battle lost to %s",
+                                          nation);
     case HW_DEATH:
         return hw_compose_name(namer, "the death of %s", cause->person);
     case HW_DESTRUCTION:
@@ -108,7 +113,9 @@ static const char *cause_phrase(const HwTeller *teller, const HwEvent *event)
     case HW_REBELLION:
         return hw_compose_name(namer, "the revolt of %s", town);
     case HW_SURRENDER:
-        return hw_compose_name(namer, "its surrender to %s", hw_nation_name(teller, cause->other));
+        return hw_if(
+            event->kind != HW_SURRENDER,
+            hw_compose_name(namer, "its surrender to %s", hw_nation_name(teller, cause->other)));
     default:
         return hw_if(cause->changes_owner, hw_compose_name(namer, "the loss of %s", town));
     }
@@ -197,15 +204,14 @@ bool hw_tell_pairs(HwTeller *teller, const HwEvent *event, int most_uses, const 
         return false;
     }
     ++*uses_of(teller, wording);
-    if (strstr(wording, "{When}")) {
-        pairs[date] = when(teller, told->year, true);
-        teller->dates++;
-    }
-    if (teller->out->len > 0 && teller->out->str[teller->out->len - 1] != '\n') {
+    pairs[date] = when(teller, told->year, strstr(wording, "{When}") != NULL);
+    bool dated = strstr(wording, "{When}") || strstr(wording, "{when}");
+    teller->dates += dated;
+    if (hw_in_paragraph(teller)) {
         g_string_append_c(teller->out, ' ');
     }
     hw_say_pairs(teller->out, wording, pairs);
-    if (strstr(wording, "{When}") || strstr(wording, "{when}") || strstr(wording, "ear}")) {
+    if (dated || strstr(wording, "{year}")) {
         teller->last_year = told->year;
     }
     teller->last = event ? event : teller->last;
@@ -215,6 +221,5 @@ bool hw_tell_pairs(HwTeller *teller, const HwEvent *event, int most_uses, const 
 void hw_end_paragraph(HwTeller *teller)
 {
     g_string_append(teller->out, "\n\n");
-    teller->last = NULL;
-    teller->last_year = 0;
+    hw_break_thread(teller);
 }

@@ -8,6 +8,7 @@ typedef struct {
     GString *out;
     GHashTable *uses;    /* how often each wording has been used */
     GHashTable *met;     /* the rulers who have been named, by hw_meet */
+    bool *mourned;       /* by id, the nations last heard of as fallen */
     const HwEvent *last; /* that was told in this paragraph, or NULL */
     int last_year;       /* that was told in this paragraph, or 0 */
     int dates;           /* how many have been given */
@@ -48,7 +49,6 @@ const char *hw_counted(const HwTeller *teller, int count, const char *one, const
 /* "once", "twice", "three times". */
 const char *hw_times(const HwTeller *teller, int count);
 
-/* "1,203" is a count, and "1203" a year. */
 const char *hw_year_text(const HwTeller *teller, int year);
 
 static inline const char *hw_town_name(const HwTeller *teller, int id)
@@ -61,6 +61,18 @@ static inline const char *hw_nation_name(const HwTeller *teller, int id)
 }
 /* The text, or else an empty one, which rules out the wordings that name it. */
 static inline const char *hw_if(bool holds, const char *text) { return holds ? text : ""; }
+
+static inline bool hw_in_paragraph(const HwTeller *teller)
+{
+    return teller->out->len > 0 && teller->out->str[teller->out->len - 1] != '\n';
+}
+
+/* Keeps the next sentence from being dated by, or leaning on, the last. */
+static inline void hw_break_thread(HwTeller *teller)
+{
+    teller->last = NULL;
+    teller->last_year = 0;
+}
 
 static inline bool hw_has_detail(const HwEvent *event, const char *detail)
 {

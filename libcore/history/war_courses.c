@@ -20,12 +20,12 @@ static const char *const wordings[HW_EVENT_KINDS][2] = {
          "lives.|"
          "The army of {other} offered battle at {town} {when}, against advice, and was cut to "
          "pieces.|"
-         "{When} {person} beat {other} in the rain at {town}."},
+         "{When} {nation} beat {other} in the rain at {town}."},
     [HW_CAPTURE] =
-        {"{When} {town} fell to {nation}.|{When} the garrison of {town} marched out and {nation} "
-         "marched in.|"
-         "{When} the banner of {nation} went up over {town}.|{When} {other} was driven out of "
-         "{town}.|"
+        {"{When} {town} fell to {nation}.|"
+         "{When} the garrison of {town} marched out and {nation} marched in.|"
+         "{When} the banner of {nation} went up over {town}.|"
+         "{When} {other} was driven out of {town}.|"
          "{Nation} took {town} by night {when}.",
          "{When} {nation} stormed {town} itself, the capital of {other}.|"
          "{When} the court of {other} fled {town} by one gate as the enemy entered by another.|"
@@ -33,6 +33,7 @@ static const char *const wordings[HW_EVENT_KINDS][2] = {
          "{When} the soldiers of {nation} were stabling their horses in the palace at {town}.|"
          "{When} {person}, commanding for {nation}, was handed the keys of {town}, the enemy's "
          "capital.|"
+         "{When} {nation} forced the gates of {town}, and {other} had to find another capital.|"
          "{When} {other} lost {town}, and with it the throne room and the treasury."},
     [HW_DESTRUCTION] =
         {"{When} {person}, a general of {nation}, burned {town} to the ground.|"
@@ -41,6 +42,7 @@ static const char *const wordings[HW_EVENT_KINDS][2] = {
          "{When} {nation} took {town} and, having no men to spare for holding it, razed it.|"
          "What {nation} did at {town} {when} is left out of its own histories: {dead} died, and "
          "the rest were driven off.|"
+         "{Town}, which had the bad luck to lie in the path of {nation}, ceased to exist {when}.|"
          "{When} {town} was put to the torch, and {other} watched the smoke for three days.|"
          "{When} the troops of {nation} got out of hand at {town}, and by morning there was no "
          "town.",
@@ -53,6 +55,7 @@ static const char *const wordings[HW_EVENT_KINDS][2] = {
          "{When} {person} of {nation} was cut down at {town}, and was laid under a barrow there.|"
          "{When} {person} led the charge at {town} and did not come back; {nation} crowned an heir "
          "in the field.|"
+         "{Person} of {nation} was unhorsed and killed at {town} {when}.|"
          "{When} an arrow at {town} made an end of {person} of {nation}.|"
          "After the fighting at {town} {when}, {person} of {nation} was found among the dead, and "
          "known only by a ring.|"
@@ -67,6 +70,7 @@ static const char *const wordings[HW_EVENT_KINDS][2] = {
     [HW_FAMINE] = {NULL,
                    "{When} {town}, cut off from its fields, was eating its dogs; {dead} starved.|"
                    "{When} hunger killed {dead} in {town}, with no road open to bring them grain.|"
+                   "{When} {town} went hungry, and buried {dead}.|"
                    "{When} the granaries of {town} ran out, and {dead} died.|"
                    "{When} a loaf in {town} cost as much as a house, and {dead} had neither.|"
                    "No carts reached {town} {when}, and the famine there took {dead}."},
@@ -119,9 +123,9 @@ int hw_tell_course(HwTeller *teller, const HwStory *story, int sentences)
         const HwEvent *event = story->events->pdata[i];
         if (chosen[event->kind] == event &&
             hw_tell(teller, event, wordings[event->kind][event->detail != NULL])) {
-            bool suffers =
-                event->kind == HW_DEATH || event->kind == HW_LOSS || event->kind == HW_FAMINE;
-            favoured = suffers ? war->nation + war->other - event->nation : event->nation;
+            favoured =
+                event->kind == HW_DEATH || event->kind == HW_LOSS ? event->other : event->nation;
+            favoured = event->kind == HW_FAMINE ? 0 : favoured;
         }
     }
     return favoured;

@@ -37,11 +37,15 @@ void hw_tell_rising(HwTeller *teller, const HwStory *story, bool great)
             restored
                 ? "In {year} {town} and {more} threw off {other} and revived the name of {nation}.|"
                   "{Nation} returned to the map in {year}, when {town} led {more} out of {other}.|"
+                  "The revolt of {year} at {town} took {more} from {other}, and made a realm of "
+                  "{nation} once more.|"
                   "{Other} had thought {nation} dead, until {town} and {more} declared for it in "
                   "{year}.|"
                   "A pretender, {person}, raised the flag of {nation} at {town} in {year}, and "
                   "{more} deserted {other} for it."
                 : "In {year} {town} and {more} broke from {other}, and called themselves {nation}.|"
+                  "There was a new name on the map in {year}: {nation}, made of {town} and {more} "
+                  "that had had enough of {other}.|"
                   "{Nation} was carved out of {other} in {year}, by {town} and {more}.|"
                   "{Town} revolted against {other} in {year}, and with {more} made up the new "
                   "realm of {nation}.",
@@ -58,10 +62,13 @@ void hw_tell_rising(HwTeller *teller, const HwStory *story, bool great)
                   "sat on it.|"
                   "There were those who had never stopped drinking to {nation}, and now they "
                   "proclaimed it, with {person} at its head.|"
+                  "An old crown was fetched from a temple vault, and {nation} lived again under "
+                  "{person}.|"
                   "{Person}, who claimed the blood of the old rulers of {nation}, was given their "
                   "crown."
                 : "The rebels called their country {nation}, and made {person} its first ruler.|"
                   "So began {nation}, under {person}.|"
+                  "Out of the uproar came a realm, {nation}, and a ruler, {person}.|"
                   "The ringleader took the style of {person}, and named the new realm {nation}.|"
                   "Needing a name and a ruler, the townspeople settled on {nation} and {person}.");
     if (followers > 1) {
@@ -70,8 +77,9 @@ void hw_tell_rising(HwTeller *teller, const HwStory *story, bool great)
             "{More} followed within the year.|Before winter {more} had declared for the rebels.|"
             "The revolt ran along the roads, and took {more} with it.|"
             "Riders went out to the neighbours, and {more} said yes.|"
-            "The example was not lost on {more}.|{Other} lost {more} as fast as the news could "
-            "travel.",
+            "{More} did not wait to be asked.|"
+            "The example was not lost on {more}.|"
+            "{Other} lost {more} as fast as the news could travel.",
             "more", more);
     }
 }
@@ -91,7 +99,7 @@ static void tell_old_scores(HwTeller *teller, const HwEvent *war)
             wars++;
         }
     }
-    if (!end) {
+    if (!end || hw_in_paragraph(teller)) {
         return;
     }
     int gap = war->year - end->year;
@@ -149,6 +157,8 @@ void hw_tell_outbreak(HwTeller *teller, const HwEvent *war)
          "{person} gave them their war.|"
          "{War} began in {year}, when pilgrims from {nation} were turned away at {town}.|"
          "{Person} of {nation} vowed in {year} to break the altars of {other}, starting at {town}.|"
+         "{Nation} called it a holy war when it attacked {other} in {year}, though the army made "
+         "straight for the warehouses of {town}.|"
          "A dream told {person} of {nation}, in {year}, that heaven was tired of {other}.|"
          "A preacher from {nation} was stoned at {town} in {year}, and an army came to ask {other} "
          "why."},
@@ -165,6 +175,8 @@ void hw_tell_outbreak(HwTeller *teller, const HwEvent *war)
          "followed.|"
          "Nobody in {other} knew what offence it had given when, in {year}, the army of {nation} "
          "came down the road to {town}.|"
+         "{Person} of {nation} sent {other} a bundle of arrows in {year}, and followed it in "
+         "person.|"
          "The nobles of {nation} had more sons than land, and in {year} {person} pointed them at "
          "{other}.|"
          "In {year} {nation} demanded {town} of {other}, in terms that were meant to be refused."}};
