@@ -196,6 +196,18 @@ static void tell_present(HwTeller *teller, const Life *life)
                         "Today it ends at the fields of {alone}.");
 }
 
+static void tell_rebirth(HwTeller *teller, const Life *life)
+{
+    tell(teller, life, life->rebirth, 1,
+         life->restorations > 1
+             ? "It was wiped from the map and restored {times}, most lately in {year}.|"
+               "Conquerors found that it would not stay dead: it came back {times}.|"
+               "Its crown was dug up and put on again {times}, the last in {year}."
+             : "Conquered once, it rose again at {town} in {year}.|"
+               "For a time it was only a memory, until {town} restored it in {year}.|"
+               "It owed a second life to the rising of {year}.");
+}
+
 static void tell_life(HwTeller *teller, const Life *life)
 {
     const HwNation *nation = hw_nation(teller->history->society, life->index);
@@ -235,6 +247,10 @@ static void tell_life(HwTeller *teller, const Life *life)
             tell_character(teller, life);
         }
     }
+    bool reborn_first = life->rebirth && life->rebirth->year < life->height_year;
+    if (reborn_first) {
+        tell_rebirth(teller, life);
+    }
     if (faded) {
         tell(teller, life, NULL, 1,
              "At its height, in {peak}, it held {height}.|"
@@ -243,15 +259,8 @@ static void tell_life(HwTeller *teller, const Life *life)
              "It could count {height} in {peak}, and never more.|"
              "The tide turned in {peak}, at {height}.");
     }
-    if (life->rebirth) {
-        tell(teller, life, life->rebirth, 1,
-             life->restorations > 1
-                 ? "It was wiped from the map and restored {times}, most lately in {year}.|"
-                   "Conquerors found that it would not stay dead: it came back {times}.|"
-                   "Its crown was dug up and put on again {times}, the last in {year}."
-                 : "Conquered once, it rose again at {town} in {year}.|"
-                   "For a time it was only a memory, until {town} restored it in {year}.|"
-                   "It owed a second life to the rising of {year}.");
+    if (life->rebirth && !reborn_first) {
+        tell_rebirth(teller, life);
     }
     if (!present_first) {
         tell_present(teller, life);

@@ -21,9 +21,10 @@ static void tell_epidemic(HwTeller *teller, const HwStory *story)
             "Nobody knows how the {detail} got into {town} in {year}.");
     if (count > 1) {
         hw_tell(teller, first,
-                "Those who fled carried it with them, to {count} in all.|"
-                "It went wherever trade went, and reached {count}.|"
-                "One after another, {count} barred their gates too late.",
+                count < 5 ? "It spread little, touching only {count}.|Only {count} had it."
+                          : "Those who fled carried it with them, to {count} in all.|"
+                            "It went wherever trade went, and reached {count}.|"
+                            "One after another, {count} barred their gates too late.",
                 "count", hw_counted(teller, count, "town", "towns"));
     }
     if (worst != first) {
@@ -168,6 +169,8 @@ void hw_tell_story(HwTeller *teller, const HwStory *story, bool great)
             "{Nation} threw off the overlordship of {other} in {year}.",
         [HW_ABSORPTION] = "In {year} the line of {other} failed, and its overlord, {person} of "
                           "{nation}, inherited the whole without a blow.|"
+                          "{Person} of {nation} tired of ruling {other} at second hand, and "
+                          "annexed it in {year}.|"
                           "{Other} had been a vassal so long that few noticed when, in {year}, "
                           "{person} made it a province of {nation}.",
         [HW_CONVERSION] =
@@ -196,14 +199,10 @@ void hw_tell_story(HwTeller *teller, const HwStory *story, bool great)
 void hw_tell_in_brief(HwTeller *teller, const HwStory *story)
 {
     static const char *const briefs[HW_EVENT_KINDS] = {
-        [HW_EPIDEMIC] = "The {detail} breaks out in {town}, and kills {all}.|"
-                        "An outbreak of {detail} carries off {all}.",
+        [HW_EPIDEMIC] = "{Detail} from {town} kills {all}.|An outbreak of {detail} kills {all}.",
         [HW_FAMINE] = "Famine kills {all} in {nation}.|{Nation} starves, and {all} die.",
-        [HW_DISASTER] =
-            "A great {detail} lays {town} waste.|{Town} loses {all} people to a great {detail}.",
-        [HW_ADVANCE] = "{Nation} is the first to have {detail}.|"
-                       "{Town} gives the world {detail}.|"
-                       "The craftsmen of {nation} master {detail}.",
+        [HW_DISASTER] = "A great {detail} lays {town} waste.|{Town} is wrecked by {detail}.",
+        [HW_ADVANCE] = "{Nation} is the first to have {detail}.|{Town} gives the world {detail}.",
         [HW_REVELATION] = "{Detail} arises at {town}.",
         [HW_SCHISM] = "{Detail} breaks away from its mother faith.",
         [HW_SEA_LANE] = "{Nation} plants the first colony over the sea.",

@@ -10,7 +10,7 @@ HwTeller hw_teller_new(const HwHistory *history)
     return (HwTeller){history, g_string_new(NULL),
                       .uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
                       .met = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                      .mourned = g_new0(bool, history->society->nations->len + 1)};
+                      .mourned = g_new0(int, history->society->nations->len + 1)};
 }
 
 void hw_teller_clear(HwTeller *teller)
@@ -21,9 +21,15 @@ void hw_teller_clear(HwTeller *teller)
     g_free(teller->mourned);
 }
 
-bool hw_meet(HwTeller *teller, const HwEvent *event)
+static char *person_key(const HwEvent *event)
 {
-    return g_hash_table_add(teller->met, g_strdup_printf("%d %s", event->nation, event->person));
+    return g_strdup_printf("%d %s", event->nation, event->person);
+}
+
+bool hw_has_met(const HwTeller *teller, const HwEvent *event)
+{
+    g_autofree char *key = person_key(event);
+    return g_hash_table_contains(teller->met, key);
 }
 
 const char *hw_spelled(const HwTeller *teller, double count)
@@ -133,7 +139,7 @@ static const char *war_name(const HwTeller *teller, int id)
     return "";
 }
 
-/* Whether every key that it names has a text. */
+/* Whether every key that it names has a text, and no sentence would open with a numeral. */
 static bool fits(const char *wording, const char *const *pairs)
 {
     for (const char *at = strchr(wording, '{'); at; at = strchr(at, '{')) {
@@ -142,7 +148,7 @@ static bool fits(const char *wording, const char *const *pairs)
         while (*pair && (strlen(*pair) != length || g_ascii_strncasecmp(*pair, at, length) != 0)) {
             pair += 2;
         }
-        if (!*pair || !*pair[1]) {
+        if (!*pair || !*pair[1] || (g_ascii_isupper(*at) && g_ascii_isdigit(*pair[1]))) {
             return false;
         }
     }
@@ -213,6 +219,9 @@ bool hw_tell_pairs(HwTeller *teller, const HwEvent *event, int most_uses, const 
     hw_say_pairs(teller->out, wording, pairs);
     if (dated || strstr(wording, "{year}")) {
         teller->last_year = told->year;
+    }
+    if (told->person && strstr(wording, "erson}")) {
+        g_hash_table_add(teller->met, person_key(told));
     }
     teller->last = event ? event : teller->last;
     return true;

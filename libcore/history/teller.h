@@ -7,8 +7,8 @@ typedef struct {
     const HwHistory *history;
     GString *out;
     GHashTable *uses;    /* how often each wording has been used */
-    GHashTable *met;     /* the rulers who have been named, by hw_meet */
-    bool *mourned;       /* by id, the nations last heard of as fallen */
+    GHashTable *met;     /* the people who have been named */
+    int *mourned;        /* by id, the year in which a nation last heard of fell; or 0 */
     const HwEvent *last; /* that was told in this paragraph, or NULL */
     int last_year;       /* that was told in this paragraph, or 0 */
     int dates;           /* how many have been given */
@@ -32,8 +32,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwTeller, hw_teller_clear)
 
 bool hw_tell_pairs(HwTeller *teller, const HwEvent *event, int most_uses, const char *const *words);
 
-/* Notes that the event's ruler is named, and returns whether for the first time. */
-bool hw_meet(HwTeller *teller, const HwEvent *event);
+/* Whether the event's person has been named before. */
+bool hw_has_met(const HwTeller *teller, const HwEvent *event);
 
 void hw_end_paragraph(HwTeller *teller);
 

@@ -123,13 +123,13 @@ static const char *surrender(const HwOutcome *outcome, int favoured)
                "Such days were too few, and by {year} {loser} was beaten.|"
                "{Winner} came back with another army, and {when} {loser} gave way.|"
                "It was not enough. {When} {loser} surrendered.|"
-               "The luck of {loser} did not hold, and after {cause} it gave in, {when}.|"
+               "The luck of {loser} did not hold, and after {cause} it sued for peace, {when}.|"
                "For all that, {loser} was the one to sue for peace, {when}.|"
                "But {winner} could better afford its losses, and {when} {loser} submitted.";
     }
     return "{Loser} could not bear {cause}, and {when} {person} asked for terms.|"
            "{Loser} could not rally after {cause}, and surrendered {when}.|"
-           "{Loser} fought on until {cause} broke its spirit; it gave in {when}.|"
+           "{Loser} fought on until {cause} broke its spirit; the end came {when}.|"
            "{When} the treasury of {loser} was empty, and its soldiers would not fight on credit.|"
            "The surrender of {loser} came {when}.|"
            "By {year} even {person} could see that {loser} was beaten.|"

@@ -28,9 +28,10 @@ void hw_tell_rising(HwTeller *teller, const HwStory *story, bool great)
 {
     const HwEvent *rising = story->first, *birth = hw_story_event(story, HW_NATIONHOOD);
     int followers = hw_story_count(story, HW_DEFECTION);
-    const char *more = hw_counted(teller, followers, "other town", "other towns");
+    const char *more = followers == 1
+                           ? hw_town_name(teller, hw_story_event(story, HW_DEFECTION)->town)
+                           : hw_counted(teller, followers, "", "other towns");
     bool restored = birth && birth->detail;
-    hw_meet(teller, rising);
     if (!great && followers > 0) {
         hw_tell(
             teller, rising,
@@ -41,11 +42,14 @@ void hw_tell_rising(HwTeller *teller, const HwStory *story, bool great)
                   "{nation} once more.|"
                   "{Other} had thought {nation} dead, until {town} and {more} declared for it in "
                   "{year}.|"
+                  "{Other} lost {town} and {more} in {year}, to rebels who remembered {nation}.|"
+                  "The sleep of {nation} ended in {year}, with a rising against {other} by {town} "
+                  "and {more}.|"
                   "A pretender, {person}, raised the flag of {nation} at {town} in {year}, and "
                   "{more} deserted {other} for it."
                 : "In {year} {town} and {more} broke from {other}, and called themselves {nation}.|"
-                  "There was a new name on the map in {year}: {nation}, made of {town} and {more} "
-                  "that had had enough of {other}.|"
+                  "There was a new name on the map in {year}: {nation}, where {town} and {more} "
+                  "would obey no more orders from {other}.|"
                   "{Nation} was carved out of {other} in {year}, by {town} and {more}.|"
                   "{Town} revolted against {other} in {year}, and with {more} made up the new "
                   "realm of {nation}.",
@@ -142,16 +146,18 @@ void hw_tell_outbreak(HwTeller *teller, const HwEvent *war)
                      "Spies told {person} of {nation} in {year} that {other} could not man its "
                      "walls, and {war} followed.|"
                      "{Other} was already on its knees when {nation} attacked it in {year}."},
-        {"revenge", "The people of {town} spoke the tongue of {nation} and paid their taxes to "
-                    "{other}. In {year} {person} set out to bring them home.|"
-                    "{Nation} had never been reconciled to the loss of {town}, and in {year} "
-                    "{person} went to win it back from {other}.|"
-                    "{Person} of {nation} was raised on tales of lost {town}, and in {year} "
-                    "marched against {other} to recover it.|"
-                    "The maps of {nation} still showed {town} as its own. In {year} {person} "
-                    "invaded {other} to make them true.|"
-                    "Exiles from {town} haunted the court of {nation} until, in {year}, they got "
-                    "their war with {other}."},
+        {"revenge",
+         "The people of {town} spoke the tongue of {nation} and paid their taxes to {other}. In "
+         "{year} {person} set out to bring them home.|"
+         "Losing {town} was a wound that would not close, and in {year} {person} of {nation} went "
+         "to win it back from {other}.|"
+         "{Person} of {nation} was raised on tales of lost {town}, and in {year} marched against "
+         "{other} to recover it.|"
+         "The maps of {nation} still showed {town} as its own. In {year} {person} invaded {other} "
+         "to make them true.|"
+         "In {year} {nation} went to war with {other} for {town}, which had once been its own.|"
+         "Exiles from {town} haunted the court of {nation} until, in {year}, they got their war "
+         "with {other}."},
         {"faith",
          "In {year} the priests of {nation} declared that {other} worshipped a false god, and "
          "{person} gave them their war.|"
@@ -180,7 +186,7 @@ void hw_tell_outbreak(HwTeller *teller, const HwEvent *war)
          "The nobles of {nation} had more sons than land, and in {year} {person} pointed them at "
          "{other}.|"
          "In {year} {nation} demanded {town} of {other}, in terms that were meant to be refused."}};
-    if (!hw_meet(teller, war) &&
+    if (hw_has_met(teller, war) &&
         hw_remark(
             teller, war,
             "{Person} was not done. In {year} the armies of {nation} marched against {other}.|"

@@ -52,7 +52,7 @@ static bool tell_end_first(HwTeller *teller, const HwOutcome *outcome)
                         "It took {winner} only {years} to destroy {loser}.|"
                         "{Aggressor} brought its destruction on itself."
                       : "{Aggressor} would have done better to stay at home.|"
-                        "{Loser} lost {gains} in {years}, and was lucky to lose no more.|"
+                        "{Loser} learned in {years} what {winner} could do.|"
                         "The road that brought {person} of {loser} to kneel before {winner} was "
                         "{years} long.");
     hw_break_thread(teller);
@@ -61,14 +61,14 @@ static bool tell_end_first(HwTeller *teller, const HwOutcome *outcome)
 
 static void tell_reprisal(HwTeller *teller, const HwOutcome *outcome)
 {
-    hw_remark(teller, outcome->war,
-              "{Person} answered with {war}.|{Nation} would not hear of it.|"
-              "{Person} of {nation} swore to hang them all.|{Nation} called out its levies.|"
-              "{Person} was not the sort to let them go.|"
-              "Then came the army of {nation}.|"
-              "The reply of {person} was an army.|"
-              "Nobody expected {nation} to take it quietly, and it did not.|"
-              "{Person} had the rebels' letter burned unread, and marched.");
+    hw_tell(teller, outcome->war,
+            "{Person} answered with {war}.|{Nation} would not hear of it.|"
+            "{Person} of {nation} swore to hang them all.|{Nation} called out its levies.|"
+            "{Person} was not the sort to let them go.|"
+            "Then came the army of {nation}.|"
+            "The reply of {person} was an army.|"
+            "Nobody expected {nation} to take it quietly, and it did not.|"
+            "{Person} had the rebels' letter burned unread, and marched.");
 }
 
 static void tell_lesser_rising(HwTeller *teller, const HwOutcome *outcome)
@@ -101,10 +101,10 @@ static void tell_lesser_rising(HwTeller *teller, const HwOutcome *outcome)
 /* Explains a nation that the reader last saw destroyed. */
 static void tell_return(HwTeller *teller, const HwEvent *event, int nation)
 {
-    if (!teller->mourned[nation]) {
+    if (!teller->mourned[nation] || teller->mourned[nation] >= event->year) {
         return;
     }
-    teller->mourned[nation] = false;
+    teller->mourned[nation] = 0;
     while (event > hw_event(teller->history, 1) &&
            (event->kind != HW_NATIONHOOD || event->nation != nation)) {
         event--;
@@ -119,7 +119,9 @@ static void tell_return(HwTeller *teller, const HwEvent *event, int nation)
 void hw_tell_war(HwTeller *teller, const HwStory *story, bool great)
 {
     bool rising = story->first->kind == HW_REBELLION;
-    teller->mourned[story->first->nation] &= !rising;
+    if (rising) {
+        teller->mourned[story->first->nation] = 0;
+    }
     tell_return(teller, story->first, story->first->nation);
     tell_return(teller, story->first, story->first->other);
     if (rising) {
@@ -134,7 +136,7 @@ void hw_tell_war(HwTeller *teller, const HwStory *story, bool great)
     }
     HwOutcome outcome = hw_outcome_of(teller, story);
     if (outcome.fall) {
-        teller->mourned[outcome.loser] = true;
+        teller->mourned[outcome.loser] = outcome.fall->year;
     }
     bool razed = hw_story_event(story, HW_DESTRUCTION) != NULL, foretold = false;
     if (!great && rising) {
@@ -165,7 +167,7 @@ void hw_tell_war(HwTeller *teller, const HwStory *story, bool great)
     if (foretold && favoured != outcome.loser) {
         hw_tell_outcome(
             teller, outcome.end, &outcome, G_MAXINT,
-            outcome.fall || hw_has_detail(outcome.end, "vassalage")
+            outcome.fall || *outcome.gains || hw_has_detail(outcome.end, "vassalage")
                 ? hw_terms(&outcome)
                 : "The end could not be long put off.|"
                   "After that it was only a matter of time.|The rest was left to the envoys.");
