@@ -164,6 +164,8 @@ void hw_tell_story(HwTeller *teller, const HwStory *story, bool great)
                         "its walls, the first city to do so.",
         [HW_MARKET_OPENING] = "The first true market opened at {town}, about {year}, and for the "
                               "first time there were people who grew none of their own food.",
+        [HW_DEFECTION] = "In {year} {town}, which saw more of {nation} than of {other}, quietly "
+                         "changed masters.",
         [HW_INDEPENDENCE] =
             "In {year} {nation} sent no tribute to {other}, and none was ever sent again.|"
             "{Nation} threw off the overlordship of {other} in {year}.",
@@ -208,13 +210,14 @@ void hw_tell_in_brief(HwTeller *teller, const HwStory *story)
         [HW_SEA_LANE] = "{Nation} plants the first colony over the sea.",
         [HW_CLEARING] = "{Town} clears the first great forest.",
         [HW_MARKET_OPENING] = "The first market opens, at {town}.",
+        [HW_DEFECTION] = "{Town} leaves {other} for {nation}.",
         [HW_INDEPENDENCE] = "{Nation} frees itself from {other}.",
         [HW_ABSORPTION] = "{Nation} inherits {other}.",
         [HW_CONVERSION] = "{Nation} turns to {detail}."};
     if (briefs[story->first->kind]) {
         hw_tell(teller, story->first, briefs[story->first->kind], "all",
                 hw_spelled(teller, story->dead));
-    } else {
+    } else if (story->first->kind == HW_WAR || story->first->kind == HW_REBELLION) {
         hw_tell_war_in_brief(teller, story);
     }
 }
