@@ -55,7 +55,7 @@ static double straying(const Search *search, const HwSetting *setting, double fa
                                                          corner / 2 ? box.top : box.bottom});
             bool foreign = space->regions[cell] && space->regions[cell] != search->region;
             double astray = !space->regions[cell] || space->flags[cell] & HW_SPACE_WATER ? 1.3 : 0;
-            fault += (foreign ? 2.4 : astray) / count;
+            fault += (foreign ? 3.6 : astray) / count;
         }
     }
     return fault;
@@ -130,9 +130,8 @@ static void label_area(HwChart *chart, const HwArea *area, uint8_t region, const
                            (row % 2 ? row + 1.0 : -row) / (2 * PLACES)};
             HwPoint at = {hw_box_centre(box).x + (box.right - box.left) * out.x,
                           hw_box_centre(box).y + (box.bottom - box.top) * out.y};
-            try_arcs(&search, at, size,
-                     1.6 * (1 - size / largest) +
-                         0.6 * hw_apart(at, extent->heart) / (radius + 2 * smallest));
+            double astray = hw_apart(at, extent->heart) / (radius + 2 * smallest);
+            try_arcs(&search, at, size, 1.6 * (1 - size / largest) + (0.5 + 0.5 * astray) * astray);
         }
     }
     if (search.best.text) {

@@ -166,10 +166,9 @@ void hw_chart_hex_terrain(HwChart *chart, double across)
                         6;
         }
         tile.wooded = tile.terrain >= HW_TERRAIN_HILLS && is_wooded(world, cell);
+        /* Only a little lighter, or the legend's colour would not be known. */
         tile.colour =
-            hw_mix_colours(chart->style->terrains[tile.terrain],
-                           chart->style->terrains[HW_TERRAIN_FOREST], tile.wooded ? 0.3 : 0);
-        tile.colour = hw_mix_colours(tile.colour, 0xffffffff, 0.6 * tile.height);
+            hw_mix_colours(chart->style->terrains[tile.terrain], 0xffffffff, 0.28 * tile.height);
         g_autoptr(HwPath) path = hw_path_new();
         hw_path_hex(path, chart, hex);
         hw_scene_add(chart->scene, HW_LAYER_TERRAIN, path, (HwPaint){.fill = tile.colour});

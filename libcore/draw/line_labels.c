@@ -55,13 +55,21 @@ static double fault_of(const HwChart *chart, const HwSetting *setting, const Man
     double fault = 6 * cover.lines + 7 * cover.borders + 0.6 * cover.rugged +
                    manner->wet * cover.water + manner->dry * (1 - cover.water) +
                    1.5 * MIN(cover.water, 1 - cover.water);
-    /* A sea's name keeps well off the shore, and a range's stays by its drawn peaks. */
+    /* A sea's name keeps well off the shore, a range's stays by its drawn peaks, and a lake's by
+     * its water. */
     HwSetting wider = {setting->text, 2.6 * setting->size, setting->baseline};
     if (manner == &manners[HW_SEA_MARK]) {
         fault += 9 * (1 - hw_setting_cover(chart, &wider).water);
     } else if (manner == &manners[HW_RANGE_MARK] && hw_chart_shows(chart, HW_LAYER_MOUNTAINS)) {
-        fault += 5 * MAX(0.3 - hw_setting_cover(chart, &wider).rugged, 0);
+        /* The name clears the peaks under it, so only those beside it count. */
+        double beside = (2.6 * hw_setting_cover(chart, &wider).rugged - cover.rugged) / 1.6;
+        fault += 8 * MAX(0.4 - beside, 0);
+    } else if (manner == &manners[HW_LAKE_MARK]) {
+        fault += 5 * MAX(0.25 - hw_setting_cover(chart, &wider).water, 0);
     }
+    /* A heavy shoreline clogs the letters that cross it. */
+    fault += 2 * MAX(chart->style->lines[HW_LINE_COAST].width - 1.3, 0) *
+             MIN(cover.water, 1 - cover.water);
     return fault;
 }
 

@@ -61,7 +61,9 @@ static void claim(HwChart *chart, Label *label, bool placed)
 static double fault_at(const HwChart *chart, HwBox box)
 {
     HwCover cover = hw_space_cover(&chart->space, box);
-    return 6 * cover.lines + 4 * cover.borders + 1.3 * sqrt(1 - fabs(1 - 2 * cover.water)) +
+    return 6 * cover.lines + 4 * cover.borders +
+           MAX(1.3, 1.4 * chart->style->lines[HW_LINE_COAST].width) *
+               sqrt(1 - fabs(1 - 2 * cover.water)) +
            0.8 * (1 - cover.water) + 0.3 * cover.rugged;
 }
 

@@ -179,8 +179,14 @@ bool hw_lay_route(HwSociety *society, int from, int to, const char *steps)
         build_step(society, plot, n, letter & SAILED);
         build_step(society, next, n ^ 4, letter & SAILED);
         g_array_append_val(route->plots, next);
-        if (!(letter & ENDS_AFLOAT)) {
-            join_way(network, next, 2 * (i + 1) < route->steps->len ? from : to);
+        /* A spur from here goes to the nearer end that it can reach on foot. */
+        bool first_half = 2 * (i + 1) < route->steps->len;
+        const int ends[] = {first_half ? from : to, first_half ? to : from};
+        for (size_t end = 0; end < G_N_ELEMENTS(ends) && !(letter & ENDS_AFLOAT); end++) {
+            if (network->landmasses[hw_town(society, ends[end])->plot] ==
+                network->landmasses[next]) {
+                join_way(network, next, ends[end]);
+            }
         }
         plot = next;
     }
@@ -202,24 +208,26 @@ void hw_add_route(HwSociety *society, int from, int to, const bool *afloat)
     hw_lay_route(society, from, to, steps->str);
 }
 
-/* Leaves the way in the society's search, leading back from `from`'s plot. */
-static void plan_way(HwSociety *society, int from, int to)
+/* Leaves the way, if there is one, in the society's search, leading back from `from`'s plot. */
+static bool plan_way(HwSociety *society, int from, int to)
 {
     society->search.longest_run = HW_LONGEST_RUN;
     /* Leaving a trunk just to turn would make a loop beside it. Only a four-way trunk is ruled
      * straight. */
     society->search.worn = society->survey->four_way ? NULL : society->network->built;
     society->search.usual_step = along_share * 1.9f; /* along a way over middling ground */
-    hw_find_way(&society->search, society->network->building, hw_town(society, to)->plot,
-                hw_town(society, from)->plot, INFINITY);
+    bool found = hw_find_way(&society->search, society->network->building,
+                             hw_town(society, to)->plot, hw_town(society, from)->plot, INFINITY);
     society->search.longest_run = 0;
     society->search.usual_step = 0;
+    return found;
 }
 
 static void build_between(HwSociety *society, int from, int to)
 {
-    plan_way(society, from, to);
-    hw_add_route(society, from, to, NULL);
+    if (plan_way(society, from, to)) {
+        hw_add_route(society, from, to, NULL);
+    }
 }
 
 void hw_mark_town(HwSociety *society, int town)
@@ -234,7 +242,9 @@ static void build_by_stops(HwSociety *society, const HwPair *ends, HwStopFinder 
     const HwSearch *search = &society->search;
     g_autoptr(GArray) plan = g_array_new(FALSE, FALSE, sizeof(int));
     g_autoptr(GArray) stops = g_array_new(FALSE, FALSE, sizeof(int));
-    plan_way(society, ends->from, ends->to);
+    if (!plan_way(society, ends->from, ends->to)) {
+        return;
+    }
     int plot = hw_town(society, ends->from)->plot;
     g_array_append_val(plan, plot);
     while (search->back[plot] >= 0) {

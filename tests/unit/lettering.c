@@ -1,9 +1,8 @@
-#include "base/memory.h"
 #include "draw/page.h"
 #include "geometry/raster.h"
 #include "geometry/stems.h"
 #include "history/run.h"
-#include "society/settle.h"
+#include "land.h"
 #include "unit.h"
 
 typedef struct {
