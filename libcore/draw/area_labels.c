@@ -109,10 +109,13 @@ static void try_arcs(Search *search, HwPoint middle, double size, double fault)
 
 static void label_area(HwChart *chart, const HwArea *area, uint8_t region, const Extent *extent)
 {
-    const HwTextStyle *style = &chart->style->texts[area->text];
-    g_auto(HwText) text = hw_text_set(chart->typesetter, style, area->name);
+    HwTextStyle own = chart->style->texts[area->text], *style = &own;
     double radius = chart->space.cell * sqrt(extent->cells / HW_PI),
            smallest = hw_chart_text_size(chart, style, smallest_share);
+    /* In a small land the letters close up. */
+    own.spacing *=
+        CLAMP(2.2 * radius / (smallest * (double)g_utf8_strlen(area->name, -1) + 1) - 1.1, 0.2, 1);
+    g_auto(HwText) text = hw_text_set(chart->typesetter, style, area->name);
     if (hw_text_is_blank(&text) || radius < smallest / 2) {
         return;
     }

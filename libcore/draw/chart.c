@@ -123,12 +123,20 @@ bool hw_chart_sees(const HwChart *chart, const HwFeature *feature)
     return false;
 }
 
+/* Cells to a pixel of the painting: an enlarged one needs longer bends to hide its squares. */
+static double coarseness_of(const HwChart *chart)
+{
+    const HwWorld *world = chart->view->whole;
+    int painted = world->record.painted ? world->record.painting.pixels : 0;
+    return painted > 0 ? CLAMP((double)hw_longer_side(world->grid) / painted, 1, 4) : 1;
+}
+
 /* Each is half as long as the last. */
 static int bends_for(const HwChart *chart, HwBending bending)
 {
     int octaves = 0;
     while (bending != HW_EXACT && chart->style->ground.detail > 0 &&
-           longest_bend * chart->scale.x / (1 << octaves) >
+           longest_bend * coarseness_of(chart) * chart->scale.x / (1 << octaves) >
                shortest_bend * chart->unit * (octaves ? 1 : 1.5)) {
         octaves++;
     }
@@ -138,9 +146,12 @@ static int bends_for(const HwChart *chart, HwBending bending)
 static HwPoint to_pixels(const HwChart *chart, HwPoint at, int bends)
 {
     if (bends > 0) {
-        float reach = 0.0055f * (float)chart->style->ground.detail, x = (float)at.x,
-              y = (float)at.y;
-        HwNoise noise = {hw_chart_key(chart, "bends"), (float)longest_bend, bends, 0.58f};
+        double coarseness = coarseness_of(chart);
+        float reach = (float)(0.0055 * chart->style->ground.detail * coarseness *
+                              sqrt(sqrt(coarseness))),
+              x = (float)at.x, y = (float)at.y;
+        HwNoise noise = {hw_chart_key(chart, "bends"), (float)(longest_bend * coarseness), bends,
+                         0.58f};
         at.x += (double)(reach * hw_noise_at(&noise, x, y));
         noise.key++;
         at.y += (double)(reach * hw_noise_at(&noise, x, y));
@@ -163,7 +174,7 @@ static double beyond_edge(double at, int length)
 
 static HwPoint off_the_edge(const HwChart *chart, HwPoint at)
 {
-    double out = 0.7 + 10 * chart->unit / chart->scale.x;
+    double out = coarseness_of(chart) + 10 * chart->unit / chart->scale.x;
     return (HwPoint){
         at.x + out * beyond_edge(at.x - chart->view->origin.x, chart->world->grid.width),
         at.y + out * beyond_edge(at.y - chart->view->origin.y, chart->world->grid.height)};

@@ -88,7 +88,7 @@ static HwFigure figure_for(const HwChart *chart, const Tile *tile, int index, in
     double shake = shift ? 0.16 + 0.008 * shift : 0.045,
            luck = (double)hw_chance(tile->key, index, -1);
     double height = tile->across * cover->height * (0.9 + 0.2 * luck) *
-                    (1 - (cover->count > 2 ? 0.3 : 0.58) * shift / SHIFTS) *
+                    (1 - (cover->count > 2 ? 0.3 : 0.7) * shift / SHIFTS) *
                     (kind == HW_SYMBOL_MOUNTAIN ? 0.85 + 0.4 * tile->height : 1);
     height *= extra ? 0.78 : 1;
     HwPoint spot = extra ? (HwPoint){index % 2 ? -0.27 : 0.27, 0.14} : groups[cover->count][index];

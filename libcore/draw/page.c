@@ -286,7 +286,7 @@ static char *usual_title(const HwChart *chart)
     }
     return greatest && !chart->view->windowed
                ? g_strconcat(hw_feature_text(greatest, "name"),
-                             seen > 1 ? " and Its Neighbours" : "", NULL)
+                             seen > 1 ? " and Its Neighbour" : "", seen > 2 ? "s" : "", NULL)
                : NULL;
 }
 

@@ -9,8 +9,7 @@
 /* The ground is doubled while it would otherwise be stretched more than this. */
 static const double most_stretch = 1.6;
 
-/* Real ground gets less of what is invented. */
-static const float dem_detail = 0.6f;
+enum { LARGEST_SHARPENED = 2048 /* px; beyond it the time is not repaid */ };
 
 typedef struct {
     const HwWorld *world;
@@ -81,7 +80,12 @@ float *hw_view_surface(const HwView *view, HwGrid grid, double detail)
     }
     while (grid.width > most_stretch * patch.grid.width &&
            grid.height > most_stretch * patch.grid.height) {
-        hw_refine(&patch, key, (float)detail / 100 * (world->record.painted ? 1 : dem_detail));
+        hw_refine(&patch, key, (float)detail / 100);
+        /* Each doubling softens the ridges again. */
+        if (grid.width > 1.15 * patch.grid.width &&
+            hw_longer_side(patch.grid) <= LARGEST_SHARPENED) {
+            sharpen(patch.heights, patch.grid, 0.5f);
+        }
     }
     if (hw_same_grid(patch.grid, grid)) {
         return patch.heights;

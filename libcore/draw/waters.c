@@ -6,7 +6,7 @@
 #include "geometry/raster.h"
 
 /* Units: an island or a lake is shown if it is as large as a square of this side. */
-static const double least_island = 3, least_islet = 7, least_lake = 4.5;
+static const double least_island = 3, least_islet = 7, least_lake = 7;
 
 /* Units from the coast to the end of the first band and to the first waterline. */
 static const float first_band = 8, first_waterline = 3.6f;

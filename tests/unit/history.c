@@ -2,6 +2,8 @@
 #include "history/plague.h"
 #include "history/war.h"
 #include "land.h"
+#include "society/lanes.h"
+#include "society/network.h"
 #include "unit.h"
 
 enum { PLAGUE, QUIET_YEARS = 1501, ROLLS = 60 };
@@ -27,7 +29,7 @@ static void begin_peace(Peace *peace)
 {
     HwRules *rules = &peace->rules;
     *rules = builtin_rules();
-    rules->drought = rules->disasters = rules->war = rules->rebellion = 0;
+    rules->drought = rules->disasters = rules->war = rules->rebellion = rules->drift = 0;
     rules->disease_count = 1;
     rules->diseases[PLAGUE].chance = 0;
     rules->founding = 0.05f;
@@ -362,6 +364,36 @@ static void a_city_that_was_never_free_founds_a_new_nation(void)
     g_assert_cmpint(only_event(&peace, HW_WAR)->nation, ==, ruler + 1);
 }
 
+/* Lanes land where there is no port, and later towns take spurs to those landings. */
+static void every_way_leads_to_a_town_that_can_be_reached_on_foot(void)
+{
+    for (int seed = 11; seed <= 12; seed++) {
+        g_autoptr(HwWorld) world = settled_world(seed, "90");
+        HwRules rules = builtin_rules();
+        g_auto(HwAnnals) annals = {0};
+        g_assert_true(hw_annals_open(&annals, world, NULL) &&
+                      hw_annals_begin(&annals, world, NULL));
+        g_auto(HwHistory) history = hw_history_new(&annals, &rules, 1);
+        while (history.year < 2500) {
+            hw_pass_year(&history);
+        }
+        const HwNetwork *network = annals.society.network;
+        for (int town = 1; town < hw_town_count(&annals.society); town += 3) {
+            if (!hw_town(&annals.society, 0)->gone && !hw_town(&annals.society, town)->gone &&
+                network->landmasses[hw_town(&annals.society, town)->plot] !=
+                    network->landmasses[hw_town(&annals.society, 0)->plot]) {
+                hw_open_lane(&annals.society, 0, town);
+            }
+        }
+        for (HwCell plot = 0; plot < hw_cells(annals.survey.grid); plot++) {
+            g_assert_true(
+                !network->on_way[plot] ||
+                network->landmasses[plot] ==
+                    network->landmasses[hw_town(&annals.society, network->leads_to[plot])->plot]);
+        }
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -374,5 +406,6 @@ int main(int argc, char **argv)
     ADD_TEST(a_beaten_nation_surrenders_and_cannot_rebel_until_its_grace_is_over);
     ADD_TEST(a_freed_city_takes_its_old_nations_name);
     ADD_TEST(a_city_that_was_never_free_founds_a_new_nation);
+    ADD_TEST(every_way_leads_to_a_town_that_can_be_reached_on_foot);
     return g_test_run();
 }
