@@ -123,12 +123,14 @@ bool hw_chart_sees(const HwChart *chart, const HwFeature *feature)
     return false;
 }
 
-/* Cells to a pixel of the painting: an enlarged one needs longer bends to hide its squares. */
+/* Cells to a pixel of the painting: one more than doubled needs longer bends to hide its squares.
+ */
 static double coarseness_of(const HwChart *chart)
 {
     const HwWorld *world = chart->view->whole;
     int painted = world->record.painted ? world->record.painting.pixels : 0;
-    return painted > 0 ? CLAMP((double)hw_longer_side(world->grid) / painted, 1, 4) : 1;
+    double enlarged = painted > 0 ? (double)hw_longer_side(world->grid) / painted : 1;
+    return enlarged > 2 ? MIN(enlarged, 4) : 1;
 }
 
 /* Each is half as long as the last. */
@@ -193,7 +195,7 @@ HwLine *hw_chart_line(const HwChart *chart, const HwLine *line, HwBending bendin
         bool near = hw_boxes_meet(hw_box_with(hw_box_around(from, 0), to), reach),
              cut = near && i > 0 &&
                    (bends > 0 || !hw_box_holds(reach, from) || !hw_box_holds(reach, to));
-        int pieces = cut ? 1 + (int)MIN(hw_apart(from, to) / (1.3 * chart->unit), 4000) : 1;
+        int pieces = cut ? 1 + (int)MIN(hw_apart(from, to) / (1.8 * chart->unit), 4000) : 1;
         for (int piece = 1; piece <= pieces; piece++) {
             HwPoint at = to_pixels(
                 chart, piece < pieces ? hw_between(last, point, (double)piece / pieces) : point,
@@ -203,7 +205,7 @@ HwLine *hw_chart_line(const HwChart *chart, const HwLine *line, HwBending bendin
         }
         last = point;
     }
-    hw_line_simplify(drawn, 0.14 * chart->unit);
+    hw_line_simplify(drawn, 0.2 * chart->unit);
     return drawn;
 }
 
