@@ -8,6 +8,7 @@ import unittest
 from collections import Counter
 from functools import cache
 from pathlib import Path
+from xml.etree import ElementTree
 
 import numpy as np
 from balance import KINDS, outcomes
@@ -151,6 +152,33 @@ class Years(InFolder):
         self.assertRefused(f"hw-render {SETTLED} --year 10 -o map.png", "hw-history")
         self.assertRefused(f"hw-history {SETTLED} --years 0 -o world.tif", "--years", 2)
         self.assertEqual(os.listdir(), [])
+
+
+class Drawings(InFolder):
+    def drawn(self, options):
+        groups = ElementTree.fromstring(run(f"hw-render {usual().path} {options}").stdout).findall("{http://www.w3.org/2000/svg}g")
+        return {g.get("id"): [(shape.get("aria-label") or "").lower() for shape in g] for g in groups}
+
+    def test_sites_are_named_on_the_map_but_not_before_their_time(self):
+        sites = [f["properties"] for f in json.loads(usual().text("sites.geojson"))["features"]]
+        castles = {site["name"].lower(): site["year"] for site in sites if site["kind"] == "castle"}
+        now = self.drawn("")
+        shown = castles.keys() & now["lettering"]
+        self.assertGreater(len(shown), 2)
+        self.assertLessEqual({"ruin", "castle", "battle"}, set(now["legend"]))
+        self.assertFalse(shown & set(self.drawn(f"--year {min(castles[name] for name in shown) - 1}")["lettering"]))
+        self.assertFalse(castles.keys() & self.drawn("--hide sites")["lettering"])
+
+    def test_the_timeline_has_a_band_for_each_nation_and_names_the_great(self):
+        rows = list(csv.DictReader(usual().text("population.csv").splitlines()))
+        for years in 1, 900, 4000:
+            people = Counter()
+            for row in (row for row in rows if int(row["year"]) <= years):
+                people[row["name"].lower()] += int(row["urban"]) + int(row["rural"])
+            chart = self.drawn(f"--timeline --year {years}")
+            self.assertEqual(len(chart["nations"]), len(people) + 1)  # and one for all people
+            self.assertLessEqual({name for name, _ in people.most_common(3)}, set(chart["lettering"]))
+        self.assertRefused(f"hw-render {SETTLED} --timeline", "run hw-history first")
 
 
 class Rules(InFolder):
