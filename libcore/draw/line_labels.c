@@ -52,7 +52,7 @@ static HwCurve follow(const HwLine *line, double middle, double width, double as
 static double fault_of(const HwChart *chart, const HwSetting *setting, const Manner *manner)
 {
     HwCover cover = hw_setting_cover(chart, setting);
-    double fault = 6 * cover.lines + 7 * cover.borders + 0.6 * cover.rugged +
+    double fault = 6 * cover.lines + 18 * cover.borders + 0.6 * cover.rugged +
                    manner->wet * cover.water + manner->dry * (1 - cover.water) +
                    1.5 * MIN(cover.water, 1 - cover.water);
     /* A sea's name keeps well off the shore, a range's stays by its drawn peaks, and a lake's by

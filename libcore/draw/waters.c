@@ -151,7 +151,8 @@ void hw_chart_waters(HwChart *chart)
 
     g_autoptr(GPtrArray) lakes = trace_class(chart, water, HW_LAKE, least_lake, least_islet);
     shore.fill = style->lake;
-    shore.width *= 0.75;
+    /* A heavy pen would clot round small, ragged water. */
+    shore.width = MIN(0.75 * shore.width, 0.95 * chart->unit);
     draw_paths(chart, HW_LAYER_LAKES, lakes, shore, mask, HW_SPACE_WATER);
 
     const float *ground = hw_world_cells(world, HW_ELEVATION);
