@@ -92,6 +92,7 @@ static void no_label_meets_another_or_a_mark_and_every_capital_has_one(void)
         g_auto(HwCall) history = hw_call_new(&hw_history_stage);
         g_assert_true(seed < 12 ||
                       (hw_call_read_options(&history, NULL) &&
+                       hw_history_stage.check(history.options, NULL, NULL) &&
                        hw_call_filter(&history, world, &(HwReport){.quiet = true}, NULL)));
         for (size_t page = 0; page < G_N_ELEMENTS(pages); page++) {
             HwStyle style;
