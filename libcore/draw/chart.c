@@ -35,6 +35,14 @@ static void read_source(void *context, int index, G_GNUC_UNUSED int end)
 static void clear_area(void *area) { g_free(((HwArea *)area)->name); }
 static void clear_named_line(void *line) { g_array_unref(((HwNamedLine *)line)->line); }
 
+/* A painting that is more than doubled needs longer bends to hide its squares. */
+static double coarseness_of(const HwWorld *world)
+{
+    int painted = world->record.painted ? world->record.painting.pixels : 0;
+    double enlarged = painted > 0 ? (double)hw_longer_side(world->grid) / painted : 1;
+    return enlarged > 2 ? MIN(enlarged, 4) : 1;
+}
+
 bool hw_chart_open(HwChart *chart, const HwView *view, const HwStyle *style, HwScene *scene,
                    GError **error)
 {
@@ -42,6 +50,7 @@ bool hw_chart_open(HwChart *chart, const HwView *view, const HwStyle *style, HwS
                        .world = view->world,
                        .style = style,
                        .scene = scene,
+                       .coarseness = coarseness_of(view->whole),
                        .typesetter = hw_style_is_bare(style) ? NULL : hw_typesetter_new(),
                        .spots = g_array_new(FALSE, FALSE, sizeof(HwSpot)),
                        .areas = g_array_new(FALSE, FALSE, sizeof(HwArea)),
@@ -123,22 +132,12 @@ bool hw_chart_sees(const HwChart *chart, const HwFeature *feature)
     return false;
 }
 
-/* Cells to a pixel of the painting: one more than doubled needs longer bends to hide its squares.
- */
-static double coarseness_of(const HwChart *chart)
-{
-    const HwWorld *world = chart->view->whole;
-    int painted = world->record.painted ? world->record.painting.pixels : 0;
-    double enlarged = painted > 0 ? (double)hw_longer_side(world->grid) / painted : 1;
-    return enlarged > 2 ? MIN(enlarged, 4) : 1;
-}
-
 /* Each is half as long as the last. */
 static int bends_for(const HwChart *chart, HwBending bending)
 {
     int octaves = 0;
     while (bending != HW_EXACT && chart->style->ground.detail > 0 &&
-           longest_bend * coarseness_of(chart) * chart->scale.x / (1 << octaves) >
+           longest_bend * chart->coarseness * chart->scale.x / (1 << octaves) >
                shortest_bend * chart->unit * (octaves ? 1 : 1.5)) {
         octaves++;
     }
@@ -148,7 +147,7 @@ static int bends_for(const HwChart *chart, HwBending bending)
 static HwPoint to_pixels(const HwChart *chart, HwPoint at, int bends)
 {
     if (bends > 0) {
-        double coarseness = coarseness_of(chart);
+        double coarseness = chart->coarseness;
         float reach = (float)(0.0055 * chart->style->ground.detail * coarseness *
                               sqrt(sqrt(coarseness))),
               x = (float)at.x, y = (float)at.y;
@@ -176,7 +175,7 @@ static double beyond_edge(double at, int length)
 
 static HwPoint off_the_edge(const HwChart *chart, HwPoint at)
 {
-    double out = coarseness_of(chart) + 10 * chart->unit / chart->scale.x;
+    double out = chart->coarseness + 10 * chart->unit / chart->scale.x;
     return (HwPoint){
         at.x + out * beyond_edge(at.x - chart->view->origin.x, chart->world->grid.width),
         at.y + out * beyond_edge(at.y - chart->view->origin.y, chart->world->grid.height)};

@@ -52,6 +52,7 @@ typedef struct {
     double unit;       /* px to the style's unit */
     double least_size; /* of text, px */
     HwPoint scale;     /* px to the cell */
+    double coarseness; /* cells to the shortest thing that the source shows */
     HwSpace space;
     /* Of HwFeature, in the whole world's cells; empty if absent or not needed. */
     GArray *rivers, *towns, *roads, *nations, *contested, *landmarks, *hexes, *basins, *faiths,
@@ -105,6 +106,12 @@ HwPaint hw_chart_pen(const HwChart *chart, HwLineName name);
 
 /* The size of a text of the style in pixels, at `share` of its own, but legible. */
 double hw_chart_text_size(const HwChart *chart, const HwTextStyle *style, double share);
+
+/* How many times too large the least letters are for the sheet; 1 on all but a small one. */
+static inline double hw_chart_squeeze(const HwChart *chart)
+{
+    return MAX(1, chart->least_size / (10.5 * chart->unit));
+}
 
 HwKey hw_chart_key(const HwChart *chart, const char *purpose);
 

@@ -48,7 +48,7 @@ static const char *name_of(const HwChart *chart, const HwFeature *site)
 void hw_chart_sites(HwChart *chart)
 {
     HwBox map = chart->scene->map;
-    double side = territory * MAX(chart->unit, chart->least_size / 10.5);
+    double side = territory * chart->unit * hw_chart_squeeze(chart);
     int most = (int)ceil((map.right - map.left) * (map.bottom - map.top) / (side * side)),
         shown[HW_MARKS] = {0};
     g_array_sort(chart->sites, by_renown);

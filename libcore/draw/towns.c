@@ -62,7 +62,7 @@ static HwBox room_for_name(const HwChart *chart, const GArray *candidates, const
 static bool is_crowded(const HwChart *chart, const HwSpot *spot, const GArray *strips)
 {
     /* On a small sheet, letters can shrink no further, and lesser places give way. */
-    double squeeze = MAX(1, chart->least_size / (10.5 * chart->unit)),
+    double squeeze = hw_chart_squeeze(chart),
            room = elbow_room[MIN((int)spot->mark, HW_TOWN)] * chart->unit * squeeze * squeeze;
     bool crowded = hw_space_has(&chart->space, hw_box_grown(spot->box, room), HW_SPACE_INK) ||
                    (squeeze > 1.2 && spot->mark >= HW_MARK_VILLAGE && chart->spots->len > 40);

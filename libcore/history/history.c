@@ -131,8 +131,7 @@ static void record_populations(HwHistory *history)
                                ",%d,%" G_GINT64_FORMAT ",%" G_GINT64_FORMAT "\n", state->towns,
                                (gint64)state->urban, (gint64)state->rural);
         if (history->year % HW_SURVEY_YEARS == 1 || history->year == history->annals->years) {
-            HwCount count = {
-                history->year, i, state->towns, state->urban + state->rural, state->urban, -1, 0};
+            HwCount count = {history->year, i, state->towns, state->urban, -1, 0};
             for (int town = 0; town < hw_town_count(history->society); town++) {
                 if (hw_owner(history, town) == i &&
                     history->towns[town].people > count.its_people) {

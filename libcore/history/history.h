@@ -88,7 +88,7 @@ typedef struct {
 
 typedef struct {
     int year, nation, towns;
-    float people, urban;
+    float urban;
     int greatest_town;
     float its_people;
 } HwCount;

@@ -14,7 +14,6 @@ HwWorldCount hw_count_world(const HwHistory *history, int year)
     for (guint i = first + 1; i-- > 0 && counts[i].year == counts[first].year;) {
         world.nations++;
         world.towns += counts[i].towns;
-        world.people += counts[i].people;
         world.urban += counts[i].urban;
         world.greatest_nation =
             counts[i].towns > world.greatest_nation->towns ? counts + i : world.greatest_nation;
@@ -92,8 +91,9 @@ static void weigh(const HwHistory *history, HwStory *story, GHashTable *seen)
             const HwEvent *first = g_hash_table_lookup(firsts, town);
             story->towns_moved +=
                 first ? (event->owner != first->other) - (event->other != first->other) : 1;
-            g_hash_table_insert(
-                firsts, town, first ? g_hash_table_lookup(firsts, town) : story->events->pdata[i]);
+            if (!first) {
+                g_hash_table_insert(firsts, town, story->events->pdata[i]);
+            }
         }
     }
     HwWorldCount world = hw_count_world(history, story->first->year);

@@ -29,7 +29,7 @@ int hw_story_count(const HwStory *story, HwEventKind kind);
 /* The world at the survey nearest before a year. */
 typedef struct {
     int nations, towns;
-    float people, urban;
+    float urban;
     const HwCount *greatest_nation, *greatest_town;
 } HwWorldCount;
 

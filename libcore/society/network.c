@@ -223,11 +223,14 @@ static bool plan_way(HwSociety *society, int from, int to)
     return found;
 }
 
-static void build_between(HwSociety *society, int from, int to)
+/* Returns the new route, or NULL if there is no way. */
+static HwRoute *build_between(HwSociety *society, int from, int to)
 {
-    if (plan_way(society, from, to)) {
-        hw_add_route(society, from, to, NULL);
+    if (!plan_way(society, from, to)) {
+        return NULL;
     }
+    hw_add_route(society, from, to, NULL);
+    return &g_array_index(society->network->routes, HwRoute, society->network->routes->len - 1);
 }
 
 void hw_mark_town(HwSociety *society, int town)
@@ -254,13 +257,14 @@ static void build_by_stops(HwSociety *society, const HwPair *ends, HwStopFinder 
     g_array_append_val(stops, ends->from);
     find_stops(context, ends, plan, stops);
     g_array_append_val(stops, ends->to);
-    GArray *routes = society->network->routes;
     for (guint i = 1; i < stops->len; i++) {
-        build_between(society, g_array_index(stops, int, i - 1), g_array_index(stops, int, i));
+        HwRoute *route =
+            build_between(society, g_array_index(stops, int, i - 1), g_array_index(stops, int, i));
         hw_mark_town(society, g_array_index(stops, int, i));
-        g_array_index(routes, HwRoute, routes->len - 1).imperial =
-            hw_town(society, ends->from)->rank == HW_CAPITAL &&
-            hw_town(society, ends->to)->rank == HW_CAPITAL;
+        if (route) {
+            route->imperial = hw_town(society, ends->from)->rank == HW_CAPITAL &&
+                              hw_town(society, ends->to)->rank == HW_CAPITAL;
+        }
     }
 }
 
