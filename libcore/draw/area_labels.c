@@ -107,7 +107,8 @@ static void try_arcs(Search *search, HwPoint middle, double size, double fault)
     }
 }
 
-static void label_area(HwChart *chart, const HwArea *area, uint8_t region, const Extent *extent)
+static void label_area(HwChart *chart, const HwArea *area, uint8_t region, const Extent *extent,
+                       bool cramped)
 {
     HwTextStyle own = chart->style->texts[area->text], *style = &own;
     double radius = chart->space.cell * sqrt(extent->cells / HW_PI),
@@ -121,6 +122,9 @@ static void label_area(HwChart *chart, const HwArea *area, uint8_t region, const
     }
     double largest =
         MAX(MIN(1.4 * radius / MAX(text.width, 7), hw_chart_text_size(chart, style, 1)), smallest);
+    if (cramped != (largest == smallest)) {
+        return;
+    }
     /* A nation is named even if its name must lie beside it. */
     Search search = {chart, &text, region, .least_fault = area->text == HW_TEXT_NATION ? 14 : 2.8};
     HwBox box = hw_box_grown(extent->bounds, 2 * smallest);
@@ -138,16 +142,22 @@ static void label_area(HwChart *chart, const HwArea *area, uint8_t region, const
         }
     }
     if (search.best.text) {
+        /* As if it were taller, or a town's name would seem its second line. */
+        for (guint glyph = 0; glyph < text.glyphs->len; glyph++) {
+            hw_space_claim(&chart->space,
+                           hw_box_grown(hw_glyph_box(&search.best, glyph, true), 8 * chart->unit),
+                           1);
+        }
         hw_claim_setting(chart, &search.best, 1);
         hw_draw_label(chart, &search.best);
     }
 }
 
-void hw_label_areas(HwChart *chart)
+void hw_label_areas(HwChart *chart, bool cramped)
 {
     g_autofree Extent *extents = measure_regions(&chart->space);
     for (guint i = 0; i < MIN(chart->areas->len, G_MAXUINT8); i++) {
         label_area(chart, &g_array_index(chart->areas, HwArea, i), (uint8_t)(i + 1),
-                   &extents[i + 1]);
+                   &extents[i + 1], cramped);
     }
 }

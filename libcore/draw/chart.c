@@ -115,6 +115,7 @@ void hw_chart_draw(HwChart *chart)
     hw_chart_theme(chart);
     hw_chart_contours_layer(chart);
     g_auto(HwLandforms) landforms = hw_survey_landforms(chart);
+    hw_reserve_numbers(chart);
     hw_chart_lettering(chart);
     hw_chart_hexes(chart);
     hw_chart_landforms(chart, &landforms);

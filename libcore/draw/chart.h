@@ -128,6 +128,7 @@ void hw_chart_rivers(HwChart *chart);
 void hw_chart_roads(HwChart *chart);
 void hw_chart_nations(HwChart *chart);
 void hw_chart_contours_layer(HwChart *chart);
+void hw_reserve_numbers(HwChart *chart); /* so that names would rather not cover them */
 void hw_chart_lettering(HwChart *chart);
 void hw_chart_sites(HwChart *chart); /* by the lettering, after the towns' names */
 void hw_chart_hexes(HwChart *chart);

@@ -178,7 +178,7 @@ static GStrv credits(const HwChart *chart)
 static double bars_height(const HwChart *chart)
 {
     return hw_chart_shows(chart, HW_LAYER_SCALE)
-               ? 20 * chart->unit + 2 * size_of(chart, HW_TEXT_SMALL)
+               ? 24 * chart->unit + 2 * size_of(chart, HW_TEXT_SMALL)
                : 0;
 }
 
@@ -206,6 +206,7 @@ static void draw_bar(const HwChart *chart, HwPoint start, double room, const cha
         lead *= lead < 1 ? 10 : 0.1;
     }
     int parts = lead > 2.2 && fabs(lead - 4) > 0.5 ? 5 : 4;
+    start.y += side * 2 * unit;
     for (int part = 0; part < parts; part++) {
         g_autoptr(HwPath) path = hw_path_new();
         hw_path_box(path,

@@ -10,6 +10,9 @@ enum { MOST_FIGURES = 6, SHIFTS = 30 };
 /* A hex's nib is this share of its width, within limits. */
 static const double nib_share = 1.0 / 48;
 
+/* Ice above this share of the world's height lies on a mountain. */
+static const double icy_peak = 0.45;
+
 /* In hexes' widths. */
 typedef struct {
     HwSymbolKind kind, cold_kind;
@@ -71,11 +74,34 @@ typedef struct {
     HwKey key;
 } Tile;
 
-/* High ice lies on a mountain. */
 static const Cover *cover_of(const Tile *tile)
 {
-    return &covers[tile->terrain == HW_TERRAIN_ICE && tile->height > 0.45 ? HW_TERRAIN_MOUNTAINS
-                                                                          : tile->terrain];
+    return &covers[tile->terrain == HW_TERRAIN_ICE && tile->height > icy_peak ? HW_TERRAIN_MOUNTAINS
+                                                                              : tile->terrain];
+}
+
+/* From 0 to 1. */
+static double height_of(const HwWorld *world, HwSpan span, HwCell cell)
+{
+    const float *ground = hw_world_cells(world, HW_ELEVATION);
+    return (double)hw_clamp(
+        (ground[cell] - (float)span.min) / hw_max((float)(span.max - span.min), 1500), 0, 1);
+}
+
+unsigned hw_tiles_in_view(const HwChart *chart)
+{
+    const HwWorld *world = chart->view->whole;
+    HwSpan span = hw_surface_span(world);
+    unsigned tiles = 0;
+    for (guint i = 0; i < chart->hexes->len; i++) {
+        const HwFeature *hex = hw_feature(chart->hexes, i);
+        HwTerrain terrain = hw_terrain_of(hex);
+        bool peak =
+            terrain == HW_TERRAIN_ICE &&
+            height_of(world, span, hw_cell_under(world->grid, hw_hex_middle(hex))) > icy_peak;
+        tiles |= hw_chart_sees(chart, hex) ? 1U << (peak ? HW_TILE_ICY_PEAKS : terrain) : 0;
+    }
+    return tiles;
 }
 
 /* Beyond the cover's own count come the trees of wooded heights. */
@@ -104,7 +130,7 @@ static HwFigure figure_for(const HwChart *chart, const Tile *tile, int index, in
                        tile->centre.y + tile->across * spot.y / out + height / 2},
                       height,
                       leafy ? chart->style->foliage : lit,
-                      HW_LAYER_TERRAIN};
+                      .layer = HW_LAYER_TERRAIN};
 }
 
 static double nib_for(const HwChart *chart, double across)
@@ -114,14 +140,25 @@ static double nib_for(const HwChart *chart, double across)
 
 static void sketch_tile(HwChart *chart, const Tile *tile, HwSketch *sketch)
 {
+    guint before = sketch->len;
     for (int index = 0; index < cover_of(tile)->count + 2 * tile->wooded; index++) {
-        for (int shift = 0; shift < (index ? SHIFTS / 4 : SHIFTS); shift++) {
+        for (int shift = 0; shift < (index ? SHIFTS / 4 : 2 * SHIFTS / 3); shift++) {
             HwFigure figure = figure_for(chart, tile, index, shift);
             if (hw_figure_fits(chart, &figure, shift ? HW_SPACE_SYMBOL : 0)) {
                 hw_mark_figure(chart, &figure);
                 g_array_append_val(sketch, figure);
                 break;
             }
+        }
+    }
+    /* Where there is no room, the terrain still shows through what is written over it. */
+    bool crowded = sketch->len == before;
+    for (int index = 0; crowded && index < cover_of(tile)->count; index++) {
+        HwFigure figure = figure_for(chart, tile, index, 0);
+        figure.faint = true;
+        if (!hw_space_has(&chart->space, hw_box_around(figure.foot, figure.height / 2),
+                          HW_SPACE_WATER)) {
+            g_array_append_val(sketch, figure);
         }
     }
 }
@@ -142,7 +179,6 @@ static bool is_wooded(const HwWorld *world, HwCell cell)
 void hw_chart_hex_terrain(HwChart *chart, double across)
 {
     const HwWorld *world = chart->view->whole;
-    const float *ground = hw_world_cells(world, HW_ELEVATION);
     const HwLayer *warmth = hw_world_layer(world, HW_TEMPERATURE);
     HwSpan span = hw_surface_span(world);
     HwSketch *sketch = hw_sketch_new();
@@ -153,10 +189,7 @@ void hw_chart_hex_terrain(HwChart *chart, double across)
         }
         HwCell cell = hw_cell_under(world->grid, hw_hex_middle(hex));
         Tile tile = {hw_terrain_of(hex), hw_chart_point(chart, hw_hex_middle(hex), HW_EXACT),
-                     across,
-                     (double)hw_clamp((ground[cell] - (float)span.min) /
-                                          hw_max((float)(span.max - span.min), 1500),
-                                      0, 1),
+                     across, height_of(world, span, cell),
                      .key = hw_hash(hw_chart_key(chart, "tiles"), (int)cell, 0)};
         if (warmth) {
             const int16_t *degrees = g_bytes_get_data(warmth->cells, NULL);
@@ -165,7 +198,7 @@ void hw_chart_hex_terrain(HwChart *chart, double across)
                                                   hw_row(world->grid, cell), warmth->grid)] <
                         6;
         }
-        tile.wooded = tile.terrain >= HW_TERRAIN_HILLS && is_wooded(world, cell);
+        tile.wooded = tile.terrain == HW_TERRAIN_HILLS && is_wooded(world, cell);
         /* Only a little lighter, or the legend's colour would not be known. */
         tile.colour =
             hw_mix_colours(chart->style->terrains[tile.terrain], 0xffffffff, 0.28 * tile.height);
@@ -180,11 +213,13 @@ void hw_chart_hex_terrain(HwChart *chart, double across)
     hw_finish_sketch(chart, sketch, nib_for(chart, across));
 }
 
-void hw_draw_terrain_sample(const HwChart *chart, HwTerrain terrain, HwPoint centre, double across)
+void hw_draw_terrain_sample(const HwChart *chart, int kind, HwPoint centre, double across)
 {
+    HwTerrain terrain = kind == HW_TILE_ICY_PEAKS ? HW_TERRAIN_ICE : (HwTerrain)kind;
     Tile tile = {terrain,
                  {centre.x, centre.y - 0.09 * across},
                  across,
+                 kind == HW_TILE_ICY_PEAKS ? 0.5 : 0,
                  .colour = chart->style->terrains[terrain]};
     g_autoptr(HwPath) path = hw_path_new();
     hw_path_figure(path, "M-0.577 0 L-0.289 -0.5 0.289 -0.5 0.577 0 0.289 0.5 -0.289 0.5 Z", centre,
@@ -193,7 +228,7 @@ void hw_draw_terrain_sample(const HwChart *chart, HwTerrain terrain, HwPoint cen
     paint.fill = tile.colour;
     hw_scene_add(chart->scene, HW_LAYER_LEGEND, path, paint);
     HwSketch *sketch = hw_sketch_new();
-    for (int index = 0; index < covers[terrain].count; index++) {
+    for (int index = 0; index < cover_of(&tile)->count; index++) {
         HwFigure figure = figure_for(chart, &tile, index, 0);
         figure.layer = HW_LAYER_LEGEND;
         g_array_append_val(sketch, figure);

@@ -2,6 +2,9 @@
 
 #include "society/world_hexes.h"
 
+/* A hex holds its number if it is this many times as wide as that is high. */
+static const double least_numbered = 3.5;
+
 /* The hexes [left, right) by [top, bottom) that may be in view. */
 typedef struct {
     HwHexGrid hexes;
@@ -67,7 +70,39 @@ static const Half *half_for(const HwChart *chart, GHashTable *halves, const char
     return half;
 }
 
-/* At the hex's top, or wherever else a name or a mark leaves room. */
+static double number_size(const HwChart *chart, const Range *range)
+{
+    return MAX(MIN(hw_chart_text_size(chart, &chart->style->texts[HW_TEXT_NUMBER], 1.5),
+                   0.2 * range->across),
+               chart->least_size);
+}
+
+/* Where a number `width` wide stands: at a hex's top for a `side` of -1, or its foot for 1. */
+static HwBox number_box(const HwChart *chart, const Range *range, int hex, double width, int side)
+{
+    double tall = HW_CAP_HEIGHT * number_size(chart, range);
+    HwPoint centre = hw_chart_point(chart, hw_hex_centre(&range->hexes, hex), HW_EXACT);
+    HwPoint start = {round(centre.x - width / 2),
+                     round(centre.y + tall / 2 + side * MAX(0.43 * range->across - tall / 2, 0))};
+    return (HwBox){start.x, start.y - tall, start.x + width, start.y};
+}
+
+void hw_reserve_numbers(HwChart *chart)
+{
+    Range range = range_in_view(chart);
+    double size = number_size(chart, &range);
+    bool each = hw_chart_shows(chart, HW_LAYER_NUMBERS) && range.across >= least_numbered * size;
+    for (int y = range.top; y < range.bottom && each; y++) {
+        for (int x = range.left; x < range.right; x++) {
+            hw_space_mark_box(
+                &chart->space,
+                number_box(chart, &range, (int)hw_cell(range.hexes.grid, x, y), 2 * size, -1),
+                HW_SPACE_BORDER);
+        }
+    }
+}
+
+/* At the hex's top; or at its foot, if a name or a mark is in the way. */
 static void number_hex(HwChart *chart, const Range *range, GHashTable *halves, int hex, double size)
 {
     const HwTextStyle *style = &chart->style->texts[HW_TEXT_NUMBER];
@@ -75,31 +110,23 @@ static void number_hex(HwChart *chart, const Range *range, GHashTable *halves, i
     size_t length = strlen(address.text), split = length == 4 ? 2 : strcspn(address.text, ".");
     const Half *parts[] = {half_for(chart, halves, address.text, split, size),
                            half_for(chart, halves, address.text + split, length - split, size)};
-    double width = parts[0]->width + parts[1]->width, tall = HW_CAP_HEIGHT * size;
-    HwPoint centre = hw_chart_point(chart, hw_hex_centre(&range->hexes, hex), HW_EXACT);
-    static const HwPoint places[] = {{0, -1},      {-0.3, -0.3}, {0.3, -0.3},
-                                     {-0.3, 0.35}, {0.3, 0.35},  {0, 0.8}};
-    HwPoint start = {0, 0};
-    HwBox box = {0};
-    bool fits = false;
-    for (size_t i = 0; i < G_N_ELEMENTS(places) && !fits; i++) {
-        start = (HwPoint){
-            round(centre.x - width / 2 + places[i].x * MAX(1.7 * range->across - 1.9 * width, 0)),
-            round(centre.y + tall / 2 + places[i].y * MAX(0.43 * range->across - tall / 2, 0))};
-        box = (HwBox){start.x, start.y - tall, start.x + width, start.y};
-        if (i == 0 && !(hw_box_holds(chart->scene->map, (HwPoint){box.left, box.top}) &&
-                        hw_box_holds(chart->scene->map, (HwPoint){box.right, box.bottom}))) {
-            return;
-        }
-        fits = !hw_space_has(&chart->space, hw_box_grown(box, 0.5 * chart->unit), HW_SPACE_INK);
-    }
-    if (!fits) {
+    double width = parts[0]->width + parts[1]->width;
+    HwBox box = number_box(chart, range, hex, width, -1);
+    if (!hw_box_holds(chart->scene->map, (HwPoint){box.left, box.top}) ||
+        !hw_box_holds(chart->scene->map, (HwPoint){box.right, box.bottom})) {
         return;
     }
+    if (hw_space_has(&chart->space, box, HW_SPACE_INK)) {
+        box = number_box(chart, range, hex, width, 1);
+    }
+    if (hw_space_has(&chart->space, box, HW_SPACE_INK)) {
+        return;
+    }
+    HwPoint start = {box.left, box.bottom};
     HwCover cover = hw_space_cover(&chart->space, box);
     /* At sea they are fainter; a halo is only worth its weight over a line or over relief. */
-    bool ashore = cover.water < 1, busy = ashore && (cover.lines + cover.borders > 0 ||
-                                                     hw_chart_shows(chart, HW_LAYER_GROUND));
+    bool ashore = cover.water < 1,
+         busy = ashore && (cover.lines > 0 || hw_chart_shows(chart, HW_LAYER_GROUND));
     HwPaint paint = {hw_faded(style->colour, ashore ? 1 : 0.7), busy ? style->halo_colour : 0,
                      style->halo * chart->unit, .halo = true};
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
@@ -113,10 +140,9 @@ static void number_hex(HwChart *chart, const Range *range, GHashTable *halves, i
 /* Where hexes are too small to hold their numbers, only every few have one. */
 static void draw_numbers(HwChart *chart, const Range *range)
 {
-    double size = MAX(MIN(hw_chart_text_size(chart, &chart->style->texts[HW_TEXT_NUMBER], 1.5),
-                          0.2 * range->across),
-                      chart->least_size);
-    int every = range->across >= 3.5 * size ? 1 : (int)MIN(ceil(6 * size / range->across), 1000);
+    double size = number_size(chart, range);
+    int every =
+        range->across >= least_numbered * size ? 1 : (int)MIN(ceil(6 * size / range->across), 1000);
     g_autoptr(GHashTable) halves =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_half);
     for (int y = range->top; y < range->bottom; y++) {

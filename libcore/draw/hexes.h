@@ -11,8 +11,14 @@ HwTerrain hw_terrain_of(const HwFeature *hex);
 /* Adds a hex's outline to a path. */
 void hw_path_hex(HwPath *path, const HwChart *chart, const HwFeature *hex);
 
-/* A hex of a terrain, `across` pixels from flat to flat, for the legend. */
-void hw_draw_terrain_sample(const HwChart *chart, HwTerrain terrain, HwPoint centre, double across);
+/* A kind of tile is an HwTerrain, or this. */
+enum { HW_TILE_ICY_PEAKS = HW_TERRAINS };
+
+/* A bit for each kind. */
+unsigned hw_tiles_in_view(const HwChart *chart);
+
+/* A tile `across` pixels from flat to flat, for the legend. */
+void hw_draw_terrain_sample(const HwChart *chart, int kind, HwPoint centre, double across);
 
 /* Parts of hw_chart_hexes. */
 void hw_chart_hex_terrain(HwChart *chart, double across);

@@ -31,7 +31,6 @@ static unsigned kinds_in_view(const HwChart *chart, const GArray *features,
 static int mark_of(const HwFeature *town) { return (int)hw_mark_of(town); }
 static int site_of(const HwFeature *site) { return (int)hw_mark_of_site(site); }
 static int way_of(const HwFeature *way) { return (int)hw_way_kind_of(way); }
-static int terrain_of(const HwFeature *hex) { return (int)hw_terrain_of(hex); }
 static int is_vassal(const HwFeature *nation) { return hw_feature_id(nation, "lord") > 0; }
 
 static void add_kinds(GArray *key, HwSampleKind kind, unsigned present, const char *const *names)
@@ -94,8 +93,12 @@ GArray *hw_list_key(const HwChart *chart)
     }
     hw_theme_key(chart, key);
     if (hw_chart_shows(chart, HW_LAYER_TERRAIN)) {
-        add_kinds(key, HW_SAMPLE_TERRAIN, kinds_in_view(chart, chart->hexes, terrain_of),
-                  hw_terrains);
+        unsigned tiles = hw_tiles_in_view(chart), peaks = 1U << HW_TILE_ICY_PEAKS;
+        add_kinds(key, HW_SAMPLE_TERRAIN, tiles & ~peaks, hw_terrains);
+        if (tiles & peaks) {
+            hw_key_add(key,
+                       (HwEntry){HW_SAMPLE_TERRAIN, HW_TILE_ICY_PEAKS, 0, g_strdup("Icy peaks")});
+        }
     }
     if (hw_chart_shows(chart, HW_LAYER_TOWNS)) {
         add_kinds(key, HW_SAMPLE_MARK, kinds_in_view(chart, chart->towns, mark_of), hw_mark_names);
@@ -109,6 +112,20 @@ GArray *hw_list_key(const HwChart *chart)
                                   g_strdup_printf("Contours, %g m", hw_contour_interval(chart))});
     }
     return key;
+}
+
+void hw_prune_key(const HwChart *chart, GArray *key)
+{
+    bool shown[HW_MARKS] = {0};
+    for (guint i = 0; i < chart->spots->len; i++) {
+        shown[g_array_index(chart->spots, HwSpot, i).mark] = true;
+    }
+    for (guint i = key->len; i-- > 0;) {
+        const HwEntry *entry = &g_array_index(key, HwEntry, i);
+        if (entry->kind == HW_SAMPLE_MARK && !shown[entry->index]) {
+            g_array_remove_index(key, i);
+        }
+    }
 }
 
 double hw_key_row_height(const GArray *key)
@@ -161,8 +178,7 @@ void hw_draw_sample(const HwChart *chart, const HwEntry *entry, HwPoint centre)
         hw_scene_add(chart->scene, HW_LAYER_LEGEND, path,
                      hw_chart_pen(chart, (HwLineName)entry->index));
     } else if (entry->kind == HW_SAMPLE_TERRAIN) {
-        hw_draw_terrain_sample(chart, (HwTerrain)entry->index, centre,
-                               TERRAIN_SAMPLE * chart->unit);
+        hw_draw_terrain_sample(chart, entry->index, centre, TERRAIN_SAMPLE * chart->unit);
     } else {
         draw_swatch(chart, entry, centre);
     }

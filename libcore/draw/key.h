@@ -6,7 +6,7 @@
 typedef enum {
     HW_SAMPLE_MARK,    /* `index` is an HwMark */
     HW_SAMPLE_LINE,    /* an HwLineName */
-    HW_SAMPLE_TERRAIN, /* an HwTerrain */
+    HW_SAMPLE_TERRAIN, /* a kind of tile */
     HW_SAMPLE_SWATCH,
     HW_SAMPLE_STRIPES,
     HW_SAMPLE_DISC, /* of `index` units across */
@@ -24,6 +24,9 @@ GArray *hw_key_new(void);
 
 /* The chart need not be laid out. */
 GArray *hw_list_key(const HwChart *chart);
+
+/* Once the chart is drawn, drops the marks for which it had no room. */
+void hw_prune_key(const HwChart *chart, GArray *key);
 
 /* Takes the entry's name. */
 static inline void hw_key_add(GArray *key, HwEntry entry) { g_array_append_val(key, entry); }

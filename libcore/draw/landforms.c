@@ -123,7 +123,7 @@ static bool fit_figure(const HwChart *chart, HwPoint crest, float stature, doubl
                              {crest.x, crest.y + 0.36 * height * chart->unit},
                              height * chart->unit,
                              chart->style->land,
-                             HW_LAYER_MOUNTAINS};
+                             .layer = HW_LAYER_MOUNTAINS};
         if (hw_figure_fits(chart, figure, mountain ? 0 : HW_SPACE_SYMBOL | HW_SPACE_BORDER)) {
             return true;
         }

@@ -69,8 +69,9 @@ void hw_chart_lettering(HwChart *chart)
     }
     guint towns = chart->spots->len;
     HwSpotLabels *labels = hw_spot_labels_new(chart, 0);
+    hw_label_areas(chart, true);
     hw_place_spot_labels(labels, (HwMark)HW_CAPITAL, (HwMark)HW_CAPITAL);
-    hw_label_areas(chart);
+    hw_label_areas(chart, false);
     hw_label_landmarks(chart, HW_LAKE_MARK);
     hw_place_spot_labels(labels, (HwMark)HW_CITY, (HwMark)HW_CITY);
     hw_label_landmarks(chart, HW_SEA_MARK);

@@ -29,6 +29,7 @@ void hw_place_spot_labels(HwSpotLabels *labels, HwMark first, HwMark last);
 /* Draws those that found room, and frees them all. */
 void hw_finish_spot_labels(HwSpotLabels *labels);
 
-void hw_label_areas(HwChart *chart);
+/* Either the areas that can hardly hold their names, or the others. */
+void hw_label_areas(HwChart *chart, bool cramped);
 void hw_label_landmarks(HwChart *chart, HwLandmarkKind kind);
 void hw_label_named_lines(HwChart *chart);

@@ -101,7 +101,7 @@ static void draw_nation(HwChart *chart, HwPath *land, HwPath *frontier, HwColour
 {
     static const struct {
         double width, opacity;
-    } ribbons[] = {{22, 0.1}, {16, 0.14}, {10.5, 0.22}};
+    } ribbons[] = {{19, 0.2}, {9, 0.32}};
     const HwStyle *style = chart->style;
     HwColour fill = hw_faded(tint, style->nation_fill / (vassal ? 220 : 100));
     hw_scene_add(chart->scene, HW_LAYER_NATIONS, land, (HwPaint){.fill = fill});
@@ -130,9 +130,8 @@ void hw_chart_nations(HwChart *chart)
         for (guint r = 0; r < nation->lines->len; r++) {
             find_borders(&(Frontiers){chart, segments, (int)i, frontier}, nation->lines->pdata[r]);
         }
-        HwColour lords = tint_of(chart, tints, hw_feature_id(nation, "lord"));
-        draw_nation(chart, land, frontier, lords ? lords : chart->style->tints.colours[tints[i]],
-                    lords);
+        draw_nation(chart, land, frontier, chart->style->tints.colours[tints[i]],
+                    hw_feature_id(nation, "lord") > 0);
         if (hw_chart_shows(chart, HW_LAYER_NATIONS)) {
             hw_chart_add_area(chart, land, g_strdup(hw_feature_text(nation, "name")),
                               HW_TEXT_NATION);

@@ -258,9 +258,6 @@ static void draw_furniture(const Furniture *furniture)
     if (furniture->title_box.right > 0) {
         hw_draw_title(chart, furniture->title, furniture->title_box);
     }
-    if (furniture->key_box.right > 0) {
-        hw_draw_key(chart, furniture->key, furniture->columns, furniture->key_box);
-    }
     if (furniture->scale_box.right > 0) {
         hw_draw_scale(chart, furniture->scale_box);
     }
@@ -324,6 +321,10 @@ bool hw_draw_map(HwScene *scene, const HwView *view, const HwStyle *style, const
         chart.space = hw_space_new(scene->map, 2 * chart.unit);
         draw_furniture(&furniture);
         hw_chart_draw(&chart);
+    }
+    if (furniture.key_box.right > 0) {
+        hw_prune_key(&chart, key);
+        hw_draw_key(&chart, key, furniture.columns, furniture.key_box);
     }
     if (hw_style_shows(style, HW_LAYER_GROUND)) {
         scene->ground =

@@ -52,7 +52,7 @@ static void draw_figure(const HwChart *chart, const HwFigure *figure, const HwSy
     for (int part = 0; part < HW_PARTS; part++) {
         hw_scene_add_shape(chart->scene, figure->layer,
                            (HwShape){symbol->parts[part],
-                                     {.fill = colours[part]},
+                                     {.fill = hw_faded(colours[part], figure->faint ? 0.3 : 1)},
                                      true,
                                      .at = {round(figure->foot.x), round(figure->foot.y)}});
     }

@@ -10,6 +10,7 @@ typedef struct {
     double height; /* px */
     HwColour body;
     HwLayerName layer;
+    bool faint; /* it lies under a name or a way */
 } HwFigure;
 
 /* An array of HwFigure. */

@@ -88,7 +88,7 @@ static void plant(const HwTownscape *town, HwPoint at)
 {
     HwFigure tree = {HW_SYMBOL_BROADLEAF, hw_townscape_point(town, at),
                      town->tile * (0.06 + 0.03 * dice(town, at, 1)), town->chart->style->foliage,
-                     HW_LAYER_TOWNS};
+                     .layer = HW_LAYER_TOWNS};
     if (hw_figure_fits(town->chart, &tree, HW_SPACE_SYMBOL)) {
         hw_mark_figure(town->chart, &tree);
         g_array_append_val(town->trees, tree);

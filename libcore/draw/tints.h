@@ -4,6 +4,7 @@
 #include "draw/style.h"
 #include "geometry/features.h"
 
-/* For each feature, a tint unlike those of the features with which it has a border.
- * `by_id` keeps a feature's tint while others come and go. The caller frees them. */
+/* For each feature, a tint unlike those of the features with which it has a border; a vassal
+ * has its lord's. `by_id` keeps a feature's tint while others come and go. The caller frees them.
+ */
 int *hw_choose_tints(const GArray *features, const HwPalette *palette, bool by_id);

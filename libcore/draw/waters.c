@@ -8,12 +8,15 @@
 /* Units: an island or a lake is shown if it is as large as a square of this side. */
 static const double least_island = 3, least_islet = 7, least_lake = 7;
 
+static const double heavy_pen = 1.5; /* units */
+
 /* Units from the coast to the end of the first band and to the first waterline. */
 static const float first_band = 8, first_waterline = 3.6f;
 
-/* Each region of a class in the view's grid, as an array of paths. */
+/* Each region of a class in the view's grid, as an array of paths. Their rings are added to `kept`.
+ */
 static GPtrArray *trace_class(HwChart *chart, const uint8_t *classes, uint8_t wanted, double least,
-                              double least_within)
+                              double least_within, GPtrArray *kept)
 {
     g_autoptr(GArray) polygons =
         hw_outline(&(HwClasses){chart->world->grid, .bytes = classes}, wanted);
@@ -31,6 +34,9 @@ static GPtrArray *trace_class(HwChart *chart, const uint8_t *classes, uint8_t wa
             if (sqrt(fabs(hw_ring_area(ring))) >= (r ? least_within : least) * chart->unit ||
                 (r > 0 && hw_space_has(&chart->space, hw_line_bounds(ring), HW_SPACE_INK))) {
                 hw_path_rounded(path, ring, 0.6 * chart->scale.x);
+                if (kept) {
+                    g_ptr_array_add(kept, g_array_ref(ring));
+                }
             }
         }
         if (path->len > 0) {
@@ -46,6 +52,30 @@ static void draw_paths(HwChart *chart, HwLayerName layer, const GPtrArray *paths
     for (guint i = 0; i < paths->len; i++) {
         hw_scene_add(chart->scene, layer, paths->pdata[i], paint);
         hw_space_fill(&chart->space, mask, paths->pdata[i], value);
+    }
+}
+
+/* A heavy pen would clot round ragged water, so it is only borne down on where the shore is plain.
+ */
+static void embolden_coast(HwChart *chart, const GPtrArray *rings, double fine)
+{
+    const double reach = 13, plain = 0.12, ragged = 0.2; /* units; shares of that square */
+    HwPaint pen = hw_chart_pen(chart, HW_LINE_COAST);
+    for (guint r = 0; r < rings->len && pen.width > fine; r++) {
+        g_autoptr(HwLine) even = hw_line_resampled(rings->pdata[r], 1.5 * chart->unit);
+        hw_line_smooth(even, 1, false);
+        hw_line_simplify(even, 0.12 * chart->unit);
+        g_autofree double *widths = hw_new(double, even->len);
+        for (guint i = 0; i < even->len; i++) {
+            double shore = hw_space_cover(&chart->space,
+                                          hw_box_around(hw_points(even)[i], reach * chart->unit))
+                               .lines;
+            widths[i] =
+                pen.width + (fine - pen.width) * CLAMP((shore - plain) / (ragged - plain), 0, 1);
+        }
+        g_autoptr(HwPath) path = hw_path_new();
+        hw_path_stroke(path, hw_points(even), widths, (int)even->len);
+        hw_scene_add(chart->scene, HW_LAYER_SEA, path, (HwPaint){.fill = pen.line});
     }
 }
 
@@ -106,7 +136,7 @@ static void draw_waterlines(HwChart *chart, const float *away)
     for (int i = 0; i < count; i++) {
         float level = first_waterline * (float)(i + 1) * (1 + 0.16f * (float)i);
         g_autoptr(GPtrArray) rings =
-            hw_chart_contours(chart, away, space->grid, box_of_space(space), level, 26);
+            hw_chart_contours(chart, away, space->grid, box_of_space(space), level, 60);
         double out = (double)i / count;
         HwPaint pen = hw_chart_pen(chart, HW_LINE_WATERLINE);
         pen.line = hw_faded(pen.line, 1 - 0.72 * out);
@@ -144,15 +174,18 @@ void hw_chart_waters(HwChart *chart)
     const HwStyle *style = chart->style;
     const uint8_t *water = hw_world_cells(world, HW_WATER);
     g_autofree uint8_t *mask = hw_new0(uint8_t, hw_cells(chart->space.grid));
-    g_autoptr(GPtrArray) seas = trace_class(chart, water, HW_SEA, least_island, least_island);
+    g_autoptr(GPtrArray) coasts = hw_lines_new();
+    g_autoptr(GPtrArray) seas =
+        trace_class(chart, water, HW_SEA, least_island, least_island, coasts);
     HwPaint shore = hw_chart_pen(chart, HW_LINE_COAST);
+    double fine = shore.width =
+        shore.width > heavy_pen * chart->unit ? 0.9 * chart->unit : shore.width;
     shore.fill = style->sea.colours[0];
     draw_paths(chart, HW_LAYER_SEA, seas, shore, mask, HW_SPACE_WATER | HW_SPACE_SEA);
 
-    g_autoptr(GPtrArray) lakes = trace_class(chart, water, HW_LAKE, least_lake, least_islet);
+    g_autoptr(GPtrArray) lakes = trace_class(chart, water, HW_LAKE, least_lake, least_islet, NULL);
     shore.fill = style->lake;
-    /* A heavy pen would clot round small, ragged water. */
-    shore.width = MIN(0.75 * shore.width, 0.95 * chart->unit);
+    shore.width *= 0.8;
     draw_paths(chart, HW_LAYER_LAKES, lakes, shore, mask, HW_SPACE_WATER);
 
     const float *ground = hw_world_cells(world, HW_ELEVATION);
@@ -160,13 +193,14 @@ void hw_chart_waters(HwChart *chart)
     for (HwCell i = 0; i < hw_cells(world->grid); i++) {
         unknown[i] = (bool)isnan(ground[i]);
     }
-    g_autoptr(GPtrArray) blanks = trace_class(chart, unknown, 1, 0, 0);
+    g_autoptr(GPtrArray) blanks = trace_class(chart, unknown, 1, 0, 0, NULL);
     /* The line hides the steps of the cells. */
     HwPaint blank = {.fill = style->ground.no_data,
                      .line = style->ground.no_data,
                      .width = 2 * chart->unit + 1.5 * chart->scale.x};
     draw_paths(chart, HW_LAYER_NO_DATA, blanks, blank, mask, HW_SPACE_WATER | HW_SPACE_SEA);
     mark_waters(&chart->space, mask);
+    embolden_coast(chart, coasts, fine);
 
     if (seas->len + lakes->len > 0) {
         g_autofree float *away = offshore(chart);

@@ -38,8 +38,12 @@ static void count_plot(HwSociety *society, int index, int hex_index, Tally *tall
 static HwTerrain commonest(const Tally *tally, HwTerrain first, HwTerrain last)
 {
     HwTerrain found = first;
+    float most = 0;
     for (HwTerrain terrain = first; terrain <= last; terrain++) {
-        found = tally->terrains[terrain] > tally->terrains[found] ? terrain : found;
+        /* Valleys that are lived in make a hex more than its glaciers. */
+        float weight = tally->terrains[terrain] * (terrain == HW_TERRAIN_ICE ? 0.2f : 1);
+        found = weight > most ? terrain : found;
+        most = hw_max(weight, most);
     }
     return found;
 }
