@@ -38,12 +38,8 @@ static void count_plot(HwSociety *society, int index, int hex_index, Tally *tall
 static HwTerrain commonest(const Tally *tally, HwTerrain first, HwTerrain last)
 {
     HwTerrain found = first;
-    float most = 0;
     for (HwTerrain terrain = first; terrain <= last; terrain++) {
-        /* Valleys that are lived in make a hex more than its glaciers. */
-        float weight = tally->terrains[terrain] * (terrain == HW_TERRAIN_ICE ? 0.2f : 1);
-        found = weight > most ? terrain : found;
-        most = hw_max(weight, most);
+        found = tally->terrains[terrain] > tally->terrains[found] ? terrain : found;
     }
     return found;
 }
@@ -54,6 +50,12 @@ static void finish_hex(HwSociety *society, int index, const Tally *tally)
     hex->land = tally->land / tally->plots;
     hex->terrain = tally->land_plots > 0 ? commonest(tally, HW_TERRAIN_PLAINS, HW_TERRAINS - 1)
                                          : commonest(tally, HW_TERRAIN_SEA, HW_TERRAIN_LAKE);
+    /* Glaciers with valleys between them are mountains, where people may live. */
+    if (hex->terrain == HW_TERRAIN_ICE &&
+        tally->terrains[HW_TERRAIN_HILLS] + tally->terrains[HW_TERRAIN_MOUNTAINS] >
+            0.1f * tally->land) {
+        hex->terrain = HW_TERRAIN_MOUNTAINS;
+    }
     hex->height /= hw_max(tally->land_plots, 1);
     for (guint people = 0; people < society->lore->peoples->len; people++) {
         hex->desirability[people] /= hw_max(tally->land_plots, 1);
