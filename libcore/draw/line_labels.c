@@ -59,7 +59,7 @@ static double fault_of(const HwChart *chart, const HwSetting *setting, const Man
      * its water. */
     HwSetting wider = {setting->text, 2.6 * setting->size, setting->baseline};
     if (manner == &manners[HW_SEA_MARK]) {
-        fault += 9 * (1 - hw_setting_cover(chart, &wider).water);
+        fault += 9 * (1 - hw_setting_cover(chart, &wider).water) + 20 * cover.lines;
     } else if (manner == &manners[HW_RANGE_MARK] && hw_chart_shows(chart, HW_LAYER_MOUNTAINS)) {
         /* The name clears the peaks under it, so only those beside it count. */
         double beside = (2.6 * hw_setting_cover(chart, &wider).rugged - cover.rugged) / 1.6;

@@ -212,12 +212,15 @@ static void survey_rows(void *context, int begin, int end)
     }
 }
 
+/* Hills that rise above the trees, and far above the lowest land, are mountains too. */
 static void find_hills(HwSurvey *survey)
 {
     HwGrid grid = survey->grid;
     g_autofree float *lows = hw_new(float, hw_cells(grid));
     g_autofree float *highs = hw_new(float, hw_cells(grid));
+    float lowland = INFINITY;
     for (HwCell i = 0; i < hw_cells(grid); i++) {
+        lowland = hw_min(survey->plots[i].low, lowland);
         lows[i] = survey->plots[i].low;
         highs[i] = survey->plots[i].high;
     }
@@ -229,7 +232,8 @@ static void find_hills(HwSurvey *survey)
         float rough = (highest[i] - lowest[i]) / hw_max(survey->relief, real_range);
         survey->land_plots += plot->site >= 0;
         if (plot->site >= 0 && plot->cover != HW_TERRAIN_ICE && rough > hilly) {
-            plot->terrain = rough > mountainous ? HW_TERRAIN_MOUNTAINS : HW_TERRAIN_HILLS;
+            bool alpine = plot->cover == HW_TERRAIN_TUNDRA && plot->high > lowland + real_range;
+            plot->terrain = rough > mountainous || alpine ? HW_TERRAIN_MOUNTAINS : HW_TERRAIN_HILLS;
         }
     }
 }
