@@ -49,7 +49,7 @@ function(hw_library name)
 endfunction()
 
 # GDAL and cairo are slow to load, so only the tools that need them link them.
-hw_library(hwcore base world geometry terrain society history)
+hw_library(hwcore base world geometry terrain society history detail)
 hw_library(hwdraw draw)
 hw_library(hwgis gis)
 target_link_libraries(hwcore PUBLIC PkgConfig::CORE ${CSV_LIBRARY} m)
@@ -71,7 +71,7 @@ function(hw_tool name)
   set_target_properties(hw-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endfunction()
 
-foreach(name sealevel lakes erode climate rivers settle history info)
+foreach(name sealevel lakes erode climate rivers settle history detail info)
   hw_tool(${name} hwcore)
 endforeach()
 hw_tool(import hwgis)

@@ -1,3 +1,4 @@
+#include "detail/detail.h"
 #include "draw/render.h"
 #include "gis/import.h"
 #include "history/run.h"
@@ -14,11 +15,12 @@ static const HwTool map = {
     .summary = "Turn a painted height map or a DEM into a finished map, in one process",
     .examples = HW_NAMES("hw-map island.png -o map.svg",
                          "hw-map island.png --width 900mi --seed 7 --towns 120 -o map.png",
-                         "hw-map island.png --years 4000 --sidecars notes -o map.pdf"),
+                         "hw-map island.png --years 4000 --sidecars notes -o map.pdf",
+                         "hw-map island.png --years 4000 --hex 2418 -o miles.png"),
     .stages = HW_STAGES(&hw_import_stage, &hw_sealevel_stage, &hw_lakes_stage, &hw_erode_stage,
                         &hw_climate_stage, &hw_rivers_stage, &hw_settle_stage, &hw_history_stage,
-                        &hw_render_stage),
-    .optional = HW_STAGES(&hw_history_stage),
+                        &hw_detail_stage, &hw_render_stage),
+    .optional = HW_STAGES(&hw_history_stage, &hw_detail_stage),
 };
 
 int main(int argc, char **argv) { return hw_tool_main(&map, argc, argv); }

@@ -1,7 +1,6 @@
 #include "draw/chart.h"
 
 #include "base/noise.h"
-#include "base/parallel.h"
 #include "draw/landforms.h"
 #include "draw/themes.h"
 #include "geometry/contours.h"
@@ -12,36 +11,19 @@ static const double longest_bend = 2.6, shortest_bend = 5;
 /* Units beyond the map at which lines are stopped. */
 static const double overhang = 24;
 
-typedef struct {
-    const char *name;
-    GArray **features;
-    bool needed;
-    GError *error;
-} Source;
-
-typedef struct {
-    const HwWorld *world;
-    Source *sources;
-} Reading;
-
-static void read_source(void *context, int index, G_GNUC_UNUSED int end)
-{
-    const Reading *job = context;
-    Source *source = &job->sources[index];
-    *source->features =
-        hw_read_features(job->world, source->needed ? source->name : "", &source->error);
-}
-
 static void clear_area(void *area) { g_free(((HwArea *)area)->name); }
 static void clear_named_line(void *line) { g_array_unref(((HwNamedLine *)line)->line); }
 
 /* A painting that is more than doubled needs longer bends to hide its squares. */
 static double coarseness_of(const HwWorld *world)
 {
-    int painted = world->record.painted ? world->record.painting.pixels : 0;
+    int painted =
+        world->record.painted && !hw_world_has(world, HW_MILES) ? world->record.painting.pixels : 0;
     double enlarged = painted > 0 ? (double)hw_longer_side(world->grid) / painted : 1;
     return enlarged > 2 ? MIN(enlarged, 4) : 1;
 }
+
+static const char *if_needed(const char *name, bool needed) { return needed ? name : ""; }
 
 bool hw_chart_open(HwChart *chart, const HwView *view, const HwStyle *style, HwScene *scene,
                    GError **error)
@@ -60,25 +42,20 @@ bool hw_chart_open(HwChart *chart, const HwView *view, const HwStyle *style, HwS
     HwThemeName theme = hw_chart_theme_name(chart);
     bool drawn = !hw_style_is_bare(style);
     bool by_hex = hw_chart_shows(chart, HW_LAYER_TERRAIN) || theme >= HW_THEME_FAITHS;
-    Source sources[] = {
-        {HW_HEXES, &chart->hexes, .needed = by_hex},
-        {HW_RIVERS, &chart->rivers, .needed = hw_chart_shows(chart, HW_LAYER_RIVERS)},
-        {HW_BASINS, &chart->basins, .needed = theme == HW_THEME_BASINS},
-        {HW_NATIONS, &chart->nations, .needed = drawn},
-        {HW_ROADS, &chart->roads, .needed = hw_chart_shows(chart, HW_LAYER_ROADS)},
-        {HW_LANDMARKS, &chart->landmarks, .needed = drawn},
-        {HW_TOWNS, &chart->towns, .needed = drawn},
-        {HW_CONTESTED, &chart->contested, .needed = hw_chart_shows(chart, HW_LAYER_NATIONS)},
-        {HW_SITES, &chart->sites, .needed = hw_chart_shows(chart, HW_LAYER_SITES)},
-        {HW_FAITHS, &chart->faiths, .needed = theme == HW_THEME_FAITHS}};
-    hw_parallel(G_N_ELEMENTS(sources), 1, read_source, &(Reading){view->whole, sources});
-    bool sound = true;
-    for (size_t i = 0; i < G_N_ELEMENTS(sources); i++) {
-        if (sources[i].error) {
-            g_propagate_error(sound ? error : NULL, sources[i].error);
-            sound = false;
-        }
-    }
+    const HwFeatureSource sources[] = {
+        {if_needed(HW_MILES, hw_chart_shows(chart, HW_LAYER_TERRAIN)), &chart->miles},
+        {if_needed(HW_HEXES, by_hex), &chart->hexes},
+        {if_needed(HW_RIVERS, hw_chart_shows(chart, HW_LAYER_RIVERS)), &chart->rivers},
+        {if_needed(HW_BASINS, theme == HW_THEME_BASINS), &chart->basins},
+        {if_needed(HW_NATIONS, drawn), &chart->nations},
+        {if_needed(HW_ROADS, hw_chart_shows(chart, HW_LAYER_ROADS)), &chart->roads},
+        {if_needed(HW_LANDMARKS, drawn), &chart->landmarks},
+        {if_needed(HW_TOWNS, drawn), &chart->towns},
+        {if_needed(HW_PLACES, hw_chart_shows(chart, HW_LAYER_TOWNS)), &chart->places},
+        {if_needed(HW_CONTESTED, hw_chart_shows(chart, HW_LAYER_NATIONS)), &chart->contested},
+        {if_needed(HW_SITES, hw_chart_shows(chart, HW_LAYER_SITES)), &chart->sites},
+        {if_needed(HW_FAITHS, theme == HW_THEME_FAITHS), &chart->faiths}};
+    bool sound = hw_read_all_features(view->whole, sources, G_N_ELEMENTS(sources), error);
     if (sound && by_hex && !hw_world_has(view->whole, HW_HEXES)) {
         return hw_fail(error,
                        "this style shows hexes, and the world has none; run hw-settle first");
@@ -89,10 +66,10 @@ bool hw_chart_open(HwChart *chart, const HwView *view, const HwStyle *style, HwS
 
 void hw_chart_clear(HwChart *chart)
 {
-    GArray *arrays[] = {chart->rivers,     chart->towns,     chart->roads, chart->nations,
-                        chart->contested,  chart->landmarks, chart->hexes, chart->basins,
-                        chart->faiths,     chart->sites,     chart->spots, chart->areas,
-                        chart->named_lines};
+    GArray *arrays[] = {chart->rivers,      chart->towns,     chart->roads, chart->nations,
+                        chart->contested,   chart->landmarks, chart->hexes, chart->basins,
+                        chart->faiths,      chart->sites,     chart->spots, chart->areas,
+                        chart->named_lines, chart->miles,     chart->places};
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++) {
         if (arrays[i]) {
             g_array_unref(arrays[i]);

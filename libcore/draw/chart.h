@@ -11,6 +11,8 @@ typedef enum {
     HW_MARK_VILLAGE = HW_RANKS,
     HW_MARK_CAMP,
     HW_MARK_MINE,
+    HW_MARK_FARM, /* these two on mile maps */
+    HW_MARK_LAIR,
     HW_MARK_HOLY_SITE,
     HW_MARK_RUIN, /* from here, one for each HwSiteKind */
     HW_MARK_CASTLE,
@@ -25,7 +27,8 @@ typedef struct {
     const char *name; /* may be empty */
     HwMark mark;
     HwPoint at;
-    HwBox box; /* of its symbol */
+    HwBox box;  /* of its symbol */
+    bool minor; /* too small for the world's map */
 } HwSpot;
 
 /* An area to be named, whose cells in the space have the number of its index + 1. */
@@ -56,7 +59,7 @@ typedef struct {
     HwSpace space;
     /* Of HwFeature, in the whole world's cells; empty if absent or not needed. */
     GArray *rivers, *towns, *roads, *nations, *contested, *landmarks, *hexes, *basins, *faiths,
-        *sites;
+        *sites, *miles, *places;
     GArray *spots, *areas, *named_lines;
     HwTrade *trade; /* in that theme; else NULL */
 } HwChart;
@@ -74,6 +77,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwChart, hw_chart_clear)
 static inline bool hw_chart_shows(const HwChart *chart, HwLayerName layer)
 {
     return hw_style_shows(chart->style, layer);
+}
+
+static inline bool hw_is_mile_map(const HwChart *chart)
+{
+    return hw_world_has(chart->view->whole, HW_MILES);
 }
 
 static inline HwThemeName hw_chart_theme_name(const HwChart *chart)
@@ -135,7 +143,6 @@ void hw_chart_hexes(HwChart *chart);
 
 /* The least important, if the properties name none. */
 HwMark hw_mark_of(const HwFeature *town);
-HwWayKind hw_way_kind_of(const HwFeature *way);
 
 HwMark hw_mark_of_site(const HwFeature *site);
 

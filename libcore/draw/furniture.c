@@ -1,6 +1,7 @@
 /* Lengths are in units. */
 #include "draw/furniture.h"
 
+#include "geometry/miles.h"
 #include "society/world_hexes.h"
 
 static const double widest_title = 430, sample_gap = 9, column_gap = 20, scale_width = 250;
@@ -164,8 +165,11 @@ static GStrv credits(const HwChart *chart)
 {
     g_autoptr(GStrvBuilder) lines = g_strv_builder_new();
     if (hw_chart_shows(chart, HW_LAYER_SCALE) && hw_chart_shows(chart, HW_LAYER_HEXES)) {
-        g_autofree char *line = g_strdup_printf(
-            "One hex is %.3g miles across", hw_world_hexes(chart->view->whole).across / HW_MILE);
+        double miles = hw_world_hexes(chart->view->whole).across / HW_MILE /
+                       (chart->miles->len > 0 ? HW_MILES_ACROSS : 1);
+        g_autofree char *line =
+            g_strdup_printf("One %shex is %.3g mile%s across",
+                            chart->miles->len > 0 ? "small " : "", miles, miles == 1 ? "" : "s");
         g_strv_builder_add(lines, line);
     }
     if (hw_chart_shows(chart, HW_LAYER_CREDIT)) {

@@ -1,55 +1,19 @@
-/* Each hex in its terrain's colour, lighter with height, and with a few of its symbols. */
+/* The tiles of the world's hexes, or of mile hexes. */
 #include "draw/hexes.h"
 
 #include "base/text_file.h"
-#include "draw/sketch.h"
 #include "draw/surface.h"
-
-enum { MOST_FIGURES = 6, SHIFTS = 30 };
-
-/* A hex's nib is this share of its width, within limits. */
-static const double nib_share = 1.0 / 48;
+#include "draw/tiles.h"
+#include "geometry/miles.h"
+#include "geometry/raster.h"
+#include "society/survey.h"
 
 /* Ice above this share of the world's height lies on a mountain. */
 static const double icy_peak = 0.45;
 
-/* In hexes' widths. */
-typedef struct {
-    HwSymbolKind kind, cold_kind;
-    double height;
-    int count;
-} Cover;
-
-static const Cover covers[HW_TERRAINS] = {
-    [HW_TERRAIN_PLAINS] = {HW_SYMBOL_FIELD, HW_SYMBOL_FIELD, 0.11, 2},
-    [HW_TERRAIN_GRASSLAND] = {HW_SYMBOL_GRASS, HW_SYMBOL_GRASS, 0.13, 3},
-    [HW_TERRAIN_FOREST] = {HW_SYMBOL_BROADLEAF, HW_SYMBOL_CONIFER, 0.28, 5},
-    [HW_TERRAIN_JUNGLE] = {HW_SYMBOL_PALM, HW_SYMBOL_PALM, 0.32, 4},
-    [HW_TERRAIN_BOG] = {HW_SYMBOL_REEDS, HW_SYMBOL_REEDS, 0.14, 3},
-    [HW_TERRAIN_SCRUB] = {HW_SYMBOL_BUSH, HW_SYMBOL_BUSH, 0.13, 3},
-    [HW_TERRAIN_DESERT] = {HW_SYMBOL_DUNE, HW_SYMBOL_DUNE, 0.11, 2},
-    [HW_TERRAIN_TUNDRA] = {HW_SYMBOL_STONES, HW_SYMBOL_STONES, 0.08, 3},
-    [HW_TERRAIN_ICE] = {HW_SYMBOL_DRIFT, HW_SYMBOL_DRIFT, 0.1, 2},
-    [HW_TERRAIN_HILLS] = {HW_SYMBOL_HILL, HW_SYMBOL_HILL, 0.16, 2},
-    [HW_TERRAIN_MOUNTAINS] = {HW_SYMBOL_MOUNTAIN, HW_SYMBOL_MOUNTAIN, 0.42, 1}};
-
-/* The middles of 1 to 5 figures, below the hex's number. */
-static const HwPoint groups[MOST_FIGURES][MOST_FIGURES] = {
-    [1] = {{0, 0.08}},
-    [2] = {{-0.12, -0.03}, {0.11, 0.2}},
-    [3] = {{-0.22, -0.02}, {0.21, 0.01}, {-0.01, 0.25}},
-    [4] = {{-0.26, 0}, {0.1, -0.07}, {-0.09, 0.22}, {0.24, 0.17}},
-    [5] = {{-0.26, 0}, {0, -0.06}, {0.26, 0.01}, {-0.13, 0.22}, {0.14, 0.23}}};
-
 HwPoint hw_hex_middle(const HwFeature *hex)
 {
     return hw_box_centre(hw_line_bounds(hex->lines->pdata[0]));
-}
-
-HwTerrain hw_terrain_of(const HwFeature *hex)
-{
-    int terrain = hw_word_index(hw_terrains, hw_feature_text(hex, "terrain"));
-    return (HwTerrain)MAX(terrain, HW_TERRAIN_PLAINS);
 }
 
 void hw_path_hex(HwPath *path, const HwChart *chart, const HwFeature *hex)
@@ -66,172 +30,123 @@ void hw_path_hex(HwPath *path, const HwChart *chart, const HwFeature *hex)
 }
 
 typedef struct {
-    HwTerrain terrain;
-    HwPoint centre;
-    double across, height; /* px; and from 0 to 1 */
-    bool cold, wooded;
-    HwColour colour;
-    HwKey key;
-} Tile;
+    const HwChart *chart;
+    const GArray *features;
+    HwSpan heights;
+    HwClimate climate; /* with no biomes if the world has none */
+} Tiling;
 
-static const Cover *cover_of(const Tile *tile)
+static Tiling begin_tiling(const HwChart *chart)
 {
-    return &covers[tile->terrain == HW_TERRAIN_ICE && tile->height > icy_peak ? HW_TERRAIN_MOUNTAINS
-                                                                              : tile->terrain];
+    Tiling job = {chart, chart->miles->len ? chart->miles : chart->hexes,
+                  .heights = hw_surface_span(chart->view->whole)};
+    if (!hw_world_has(chart->view->whole, HW_TEMPERATURE) ||
+        !hw_world_has(chart->view->whole, HW_RAINFALL) ||
+        !hw_world_has(chart->view->whole, HW_BIOME) ||
+        !hw_climate_of(chart->view->whole, &job.climate, NULL)) {
+        job.climate.biomes = NULL;
+    }
+    return job;
 }
 
-/* From 0 to 1. */
-static double height_of(const HwWorld *world, HwSpan span, HwCell cell)
+static double share_of_height(const Tiling *job, float height)
 {
-    const float *ground = hw_world_cells(world, HW_ELEVATION);
-    return (double)hw_clamp(
-        (ground[cell] - (float)span.min) / hw_max((float)(span.max - span.min), 1500), 0, 1);
+    return (double)hw_clamp((height - (float)job->heights.min) /
+                                hw_max((float)(job->heights.max - job->heights.min), 1500),
+                            0, 1);
+}
+
+/* Without its place on the sheet. */
+static HwTile tile_of(const Tiling *job, const HwFeature *hex)
+{
+    const HwWorld *world = job->chart->view->whole;
+    HwCell cell = hw_cell_under(world->grid, hw_hex_middle(hex));
+    HwTile tile = {
+        hw_terrain_of(hex), hw_terrain_of(hex),
+        .height = share_of_height(job, ((const float *)hw_world_cells(world, HW_ELEVATION))[cell]),
+        .key = hw_hash(hw_chart_key(job->chart, "tiles"), (int)cell, 0)};
+    tile.stature = 0.85 + 0.4 * tile.height;
+    if (job->features == job->chart->miles) {
+        tile.cover = (HwTerrain)MAX(hw_word_index(hw_terrains, hw_feature_text(hex, "cover")),
+                                    HW_TERRAIN_PLAINS);
+        tile.terrain =
+            hw_word_index(hw_terrains, hw_feature_text(hex, "terrain")) < HW_TERRAIN_PLAINS
+                ? tile.cover
+                : tile.terrain;
+        tile.cold = hw_feature_number(hex, "temperature") < HW_CONIFER_WARMTH;
+        tile.tilled = hw_feature_flag(hex, "settled");
+        tile.key = hw_hash(hw_chart_key(job->chart, "tiles"), hw_feature_id(hex, "id"), 0);
+        tile.stature = tile.terrain == HW_TERRAIN_HILLS ? 1.15 : 1.05 + 0.6 * tile.height;
+    } else if (job->climate.biomes) {
+        HwCell weather = hw_climate_cell(&job->climate, world->grid, hw_hex_middle(hex));
+        tile.cover =
+            tile.terrain < HW_TERRAIN_HILLS ? tile.terrain : hw_cover_at(&job->climate, weather);
+        tile.cold = hw_climate_temperature(&job->climate, weather) < HW_CONIFER_WARMTH;
+        tile.terrain = tile.terrain == HW_TERRAIN_ICE && tile.height > icy_peak
+                           ? HW_TERRAIN_MOUNTAINS
+                           : tile.terrain;
+    }
+    return tile;
+}
+
+static bool is_water(const HwFeature *hex)
+{
+    return hw_word_index(hw_terrains, hw_feature_text(hex, "terrain")) < HW_TERRAIN_PLAINS;
 }
 
 unsigned hw_tiles_in_view(const HwChart *chart)
 {
-    const HwWorld *world = chart->view->whole;
-    HwSpan span = hw_surface_span(world);
-    unsigned tiles = 0;
-    for (guint i = 0; i < chart->hexes->len; i++) {
-        const HwFeature *hex = hw_feature(chart->hexes, i);
-        HwTerrain terrain = hw_terrain_of(hex);
-        bool peak =
-            terrain == HW_TERRAIN_ICE &&
-            height_of(world, span, hw_cell_under(world->grid, hw_hex_middle(hex))) > icy_peak;
-        tiles |= hw_chart_sees(chart, hex) ? 1U << (peak ? HW_TILE_ICY_PEAKS : terrain) : 0;
-    }
-    return tiles;
-}
-
-/* Beyond the cover's own count come the trees of wooded heights. */
-static HwFigure figure_for(const HwChart *chart, const Tile *tile, int index, int shift)
-{
-    bool extra = index >= cover_of(tile)->count;
-    const Cover *cover = extra ? &covers[HW_TERRAIN_FOREST] : cover_of(tile);
-    HwSymbolKind kind = tile->cold ? cover->cold_kind : cover->kind;
-    shift += extra;
-    double shake = shift ? 0.16 + 0.008 * shift : 0.045,
-           luck = (double)hw_chance(tile->key, index, -1);
-    double height = tile->across * cover->height * (0.9 + 0.2 * luck) *
-                    (1 - (cover->count > 2 ? 0.3 : 0.7) * shift / SHIFTS) *
-                    (kind == HW_SYMBOL_MOUNTAIN ? 0.85 + 0.4 * tile->height : 1);
-    height *= extra ? 0.78 : 1;
-    HwPoint spot = extra ? (HwPoint){index % 2 ? -0.27 : 0.27, 0.14} : groups[cover->count][index];
-    spot.x = spot.x * (tile->key & 1 ? -1 : 1) +
-             shake * (double)(2 * hw_chance(tile->key, index, 2 * shift) - 1);
-    spot.y += shake * (double)(2 * hw_chance(tile->key, index, 2 * shift + 1) - 1);
-    double out = MAX(1, hw_hypot(spot.x, spot.y) / 0.36);
-    bool leafy = kind >= HW_SYMBOL_BROADLEAF && kind <= HW_SYMBOL_BUSH;
-    HwColour lit = hw_mix_colours(tile->colour, chart->style->paper,
-                                  kind == HW_SYMBOL_MOUNTAIN ? 0.4 + 0.6 * tile->height : 0.3);
-    return (HwFigure){kind,
-                      {tile->centre.x + tile->across * spot.x / out,
-                       tile->centre.y + tile->across * spot.y / out + height / 2},
-                      height,
-                      leafy ? chart->style->foliage : lit,
-                      .layer = HW_LAYER_TERRAIN};
-}
-
-static double nib_for(const HwChart *chart, double across)
-{
-    return CLAMP(nib_share * across, 0.55 * chart->unit, 1.6 * chart->unit);
-}
-
-static void sketch_tile(HwChart *chart, const Tile *tile, HwSketch *sketch)
-{
-    guint before = sketch->len;
-    for (int index = 0; index < cover_of(tile)->count + 2 * tile->wooded; index++) {
-        for (int shift = 0; shift < (index ? SHIFTS / 4 : 2 * SHIFTS / 3); shift++) {
-            HwFigure figure = figure_for(chart, tile, index, shift);
-            if (hw_figure_fits(chart, &figure, shift ? HW_SPACE_SYMBOL : 0)) {
-                hw_mark_figure(chart, &figure);
-                g_array_append_val(sketch, figure);
-                break;
-            }
+    Tiling job = begin_tiling(chart);
+    unsigned kinds = 0;
+    for (guint i = 0; i < job.features->len; i++) {
+        const HwFeature *hex = hw_feature(job.features, i);
+        if (hw_chart_sees(chart, hex) && !is_water(hex)) {
+            HwTile tile = tile_of(&job, hex);
+            kinds |= 1U << hw_tile_kind(&tile);
         }
     }
-    /* Where there is no room, the terrain still shows through what is written over it. */
-    bool crowded = sketch->len == before;
-    for (int index = 0; crowded && index < cover_of(tile)->count; index++) {
-        HwFigure figure = figure_for(chart, tile, index, 0);
-        figure.faint = true;
-        if (!hw_space_has(&chart->space, hw_box_around(figure.foot, figure.height / 2),
-                          HW_SPACE_WATER)) {
-            g_array_append_val(sketch, figure);
-        }
-    }
+    return kinds;
 }
 
-static bool is_wooded(const HwWorld *world, HwCell cell)
+/* A mile hex is small enough to have a slope, which the sun lights from the north-west. */
+static HwColour shaded(const Tiling *job, const HwFeature *mile, HwColour colour, double across)
 {
-    const unsigned woods = 1U << HW_BIOME_TAIGA | 1U << HW_BIOME_FOREST |
-                           1U << HW_BIOME_RAINFOREST | 1U << HW_BIOME_MONSOON_FOREST |
-                           1U << HW_BIOME_JUNGLE;
-    const HwLayer *layer = hw_world_layer(world, HW_BIOME);
-    const uint8_t *biomes = hw_world_cells(world, HW_BIOME);
-    return layer && woods >> MIN(biomes[hw_same_place(world->grid, hw_column(world->grid, cell),
-                                                      hw_row(world->grid, cell), layer->grid)],
-                                 HW_BIOMES) &
-                        1;
+    const HwWorld *world = job->chart->view->whole;
+    const float *ground = hw_world_cells(world, HW_ELEVATION);
+    HwPoint at = hw_hex_middle(mile);
+    float x = (float)at.x, y = (float)at.y, step = (float)(0.6 * across / job->chart->scale.y);
+    float rise =
+              hw_max(hw_sample(ground, world->grid, x + step, y + step), (float)job->heights.min) -
+              hw_max(hw_sample(ground, world->grid, x - step, y - step), (float)job->heights.min),
+          light = rise / (fabsf(rise) + 0.12f * (float)(job->heights.max - job->heights.min) + 40);
+    const HwGroundStyle *style = &job->chart->style->ground;
+    return hw_mix_colours(colour, (light > 0 ? style->light : style->shade) | 255,
+                          (double)(light > 0 ? 0.42f * light : -0.27f * light));
 }
 
 void hw_chart_hex_terrain(HwChart *chart, double across)
 {
-    const HwWorld *world = chart->view->whole;
-    const HwLayer *warmth = hw_world_layer(world, HW_TEMPERATURE);
-    HwSpan span = hw_surface_span(world);
+    Tiling job = begin_tiling(chart);
+    bool miles = job.features == chart->miles;
+    across /= miles ? HW_MILES_ACROSS : 1;
     HwSketch *sketch = hw_sketch_new();
-    for (guint i = 0; i < chart->hexes->len; i++) {
-        const HwFeature *hex = hw_feature(chart->hexes, i);
+    for (guint i = 0; i < job.features->len; i++) {
+        const HwFeature *hex = hw_feature(job.features, i);
         if (!hw_chart_sees(chart, hex)) {
             continue;
         }
-        HwCell cell = hw_cell_under(world->grid, hw_hex_middle(hex));
-        Tile tile = {hw_terrain_of(hex), hw_chart_point(chart, hw_hex_middle(hex), HW_EXACT),
-                     across, height_of(world, span, cell),
-                     .key = hw_hash(hw_chart_key(chart, "tiles"), (int)cell, 0)};
-        if (warmth) {
-            const int16_t *degrees = g_bytes_get_data(warmth->cells, NULL);
-            tile.cold = HW_TEMPERATURE_STEP *
-                            degrees[hw_same_place(world->grid, hw_column(world->grid, cell),
-                                                  hw_row(world->grid, cell), warmth->grid)] <
-                        6;
-        }
-        tile.wooded = tile.terrain == HW_TERRAIN_HILLS && is_wooded(world, cell);
-        /* Only a little lighter, or the legend's colour would not be known. */
-        tile.colour =
-            hw_mix_colours(chart->style->terrains[tile.terrain], 0xffffffff, 0.28 * tile.height);
+        HwTile tile = tile_of(&job, hex);
+        tile.centre = hw_chart_point(chart, hw_hex_middle(hex), HW_EXACT);
+        tile.across = across;
+        HwColour colour = hw_tile_colour(chart, &tile);
         g_autoptr(HwPath) path = hw_path_new();
         hw_path_hex(path, chart, hex);
-        hw_scene_add(chart->scene, HW_LAYER_TERRAIN, path, (HwPaint){.fill = tile.colour});
-        /* Under this size, symbols are only specks. */
-        if (across >= 18) {
-            sketch_tile(chart, &tile, sketch);
+        hw_scene_add(chart->scene, HW_LAYER_TERRAIN, path,
+                     (HwPaint){.fill = miles ? shaded(&job, hex, colour, across) : colour});
+        tile.centre.y -= miles ? 0.08 * across : 0;
+        if (!is_water(hex)) {
+            hw_sketch_tile(chart, &tile, sketch);
         }
     }
-    hw_finish_sketch(chart, sketch, nib_for(chart, across));
-}
-
-void hw_draw_terrain_sample(const HwChart *chart, int kind, HwPoint centre, double across)
-{
-    HwTerrain terrain = kind == HW_TILE_ICY_PEAKS ? HW_TERRAIN_ICE : (HwTerrain)kind;
-    Tile tile = {terrain,
-                 {centre.x, centre.y - 0.09 * across},
-                 across,
-                 kind == HW_TILE_ICY_PEAKS ? 0.5 : 0,
-                 .colour = chart->style->terrains[terrain]};
-    g_autoptr(HwPath) path = hw_path_new();
-    hw_path_figure(path, "M-0.577 0 L-0.289 -0.5 0.289 -0.5 0.577 0 0.289 0.5 -0.289 0.5 Z", centre,
-                   across);
-    HwPaint paint = hw_chart_pen(chart, HW_LINE_HEX);
-    paint.fill = tile.colour;
-    hw_scene_add(chart->scene, HW_LAYER_LEGEND, path, paint);
-    HwSketch *sketch = hw_sketch_new();
-    for (int index = 0; index < cover_of(&tile)->count; index++) {
-        HwFigure figure = figure_for(chart, &tile, index, 0);
-        figure.layer = HW_LAYER_LEGEND;
-        g_array_append_val(sketch, figure);
-    }
-    hw_finish_sketch(chart, sketch, nib_for(chart, across));
+    hw_finish_tiles(chart, sketch, across);
 }

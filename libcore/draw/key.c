@@ -3,6 +3,7 @@
 #include "draw/hexes.h"
 #include "draw/marks.h"
 #include "draw/themes.h"
+#include "draw/tiles.h"
 
 enum { TERRAIN_SAMPLE = 33 /* units across */ };
 
@@ -93,15 +94,19 @@ GArray *hw_list_key(const HwChart *chart)
     }
     hw_theme_key(chart, key);
     if (hw_chart_shows(chart, HW_LAYER_TERRAIN)) {
-        unsigned tiles = hw_tiles_in_view(chart), peaks = 1U << HW_TILE_ICY_PEAKS;
-        add_kinds(key, HW_SAMPLE_TERRAIN, tiles & ~peaks, hw_terrains);
-        if (tiles & peaks) {
-            hw_key_add(key,
-                       (HwEntry){HW_SAMPLE_TERRAIN, HW_TILE_ICY_PEAKS, 0, g_strdup("Icy peaks")});
+        unsigned tiles = hw_tiles_in_view(chart);
+        for (int kind = 0; kind < HW_TILE_KINDS; kind++) {
+            if (tiles >> kind & 1) {
+                hw_key_add(key, (HwEntry){HW_SAMPLE_TERRAIN, kind, 0,
+                                          hw_as_heading(hw_tile_kind_name(kind))});
+            }
         }
     }
     if (hw_chart_shows(chart, HW_LAYER_TOWNS)) {
-        add_kinds(key, HW_SAMPLE_MARK, kinds_in_view(chart, chart->towns, mark_of), hw_mark_names);
+        add_kinds(key, HW_SAMPLE_MARK,
+                  kinds_in_view(chart, chart->towns, mark_of) |
+                      kinds_in_view(chart, chart->places, mark_of),
+                  hw_mark_names);
     }
     add_kinds(key, HW_SAMPLE_MARK, kinds_in_view(chart, chart->sites, site_of), hw_mark_names);
     add_kinds(key, HW_SAMPLE_LINE, kinds_in_view(chart, chart->roads, way_of), ways);
@@ -178,7 +183,7 @@ void hw_draw_sample(const HwChart *chart, const HwEntry *entry, HwPoint centre)
         hw_scene_add(chart->scene, HW_LAYER_LEGEND, path,
                      hw_chart_pen(chart, (HwLineName)entry->index));
     } else if (entry->kind == HW_SAMPLE_TERRAIN) {
-        hw_draw_terrain_sample(chart, entry->index, centre, TERRAIN_SAMPLE * chart->unit);
+        hw_draw_tile_sample(chart, entry->index, centre, TERRAIN_SAMPLE * chart->unit);
     } else {
         draw_swatch(chart, entry, centre);
     }

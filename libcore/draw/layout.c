@@ -1,6 +1,7 @@
 /* The sheet's size, the size of what is drawn on it, and where the map lies. */
 #include "draw/page.h"
 
+#include "geometry/miles.h"
 #include "society/world_hexes.h"
 
 enum { USUAL_SIDE = 2048, SMALLEST_VIEW = 1024, LARGEST_USUAL_SIDE = 6144 };
@@ -16,7 +17,9 @@ static const double inch = 0.0254, a4_points = 842;
 static double hexes_along(const HwChart *chart)
 {
     HwCellSize cell = hw_world_cell_size(chart->world);
-    return MAX((double)cell.width * chart->world->grid.width,
+    /* A mile hex needs less room, having no number. */
+    return (chart->miles->len > 0 ? 0.66 * HW_MILES_ACROSS : 1) *
+           MAX((double)cell.width * chart->world->grid.width,
                (double)cell.height * chart->world->grid.height) /
            hw_world_hexes(chart->view->whole).across;
 }

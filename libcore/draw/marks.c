@@ -1,10 +1,10 @@
 #include "draw/marks.h"
 
-const char *const hw_mark_names[HW_MARKS] = {"Capital", "City",   "Town",      "Village",
-                                             "Camp",    "Mine",   "Holy site", "Ruin",
-                                             "Castle",  "Battle", "Grave",     "Lost treasure"};
+const char *const hw_mark_names[HW_MARKS] = {"Capital", "City",   "Town",  "Village",      "Camp",
+                                             "Mine",    "Farm",   "Lair",  "Holy site",    "Ruin",
+                                             "Castle",  "Battle", "Grave", "Lost treasure"};
 
-typedef enum { OUTLINED, SOLID, ACCENT, OUTLINED_ACCENT, STROKED, STROKED_ACCENT } Finish;
+typedef enum { OUTLINED, SOLID, PAPER, ACCENT, OUTLINED_ACCENT, STROKED, STROKED_ACCENT } Finish;
 
 enum { MAX_PARTS = 7 };
 
@@ -26,6 +26,9 @@ typedef struct {
     "-4.4 2.4 -6 4.2 -6 4.2 -2.6 3 -1.6 3.6 5 Z"
 #define MOUND "M-6.5 3.4 Q0 -9 6.5 3.4 Z"
 #define MOUND_DOOR "M-1.2 3.4 L-1.2 0.2 1.2 0.2 1.2 3.4 Z"
+#define PAW                                                                                        \
+    "M-2.5 2.6 Q-2.4 1 0 -0.4 Q2.4 1 2.5 2.6 Q1.6 3.7 0 3 Q-1.6 3.7 -2.5 2.6 Z O-3.2 -0.6 0.95 "   \
+    "O-1.2 -2.6 1.05 O1.2 -2.6 1.05 O3.2 -0.6 0.95"
 #define JEWEL "M0 4.6 L-4.8 -1.2 -2.6 -3.8 2.6 -3.8 4.8 -1.2 Z"
 
 static const Part plain[HW_MARKS][MAX_PARTS] = {
@@ -37,6 +40,8 @@ static const Part plain[HW_MARKS][MAX_PARTS] = {
     [HW_MARK_VILLAGE] = {{SOLID, "O0 0 2.5"}},
     [HW_MARK_CAMP] = {{OUTLINED, "M0 -4.2 L4 3 -4 3 Z"}},
     [HW_MARK_MINE] = {{STROKED, PICKS}, {SOLID, PICK_HEADS}, {STROKED, PICK_HEADS}},
+    [HW_MARK_FARM] = {{SOLID, "M-1.7 -1.7 L1.7 -1.7 1.7 1.7 -1.7 1.7 Z"}},
+    [HW_MARK_LAIR] = {{SOLID, PAW}},
     [HW_MARK_HOLY_SITE] = {{OUTLINED_ACCENT, SPARK}},
     [HW_MARK_RUIN] = {{SOLID, "O0 -3.4 2.1 O-3.7 2.9 2.1 O3.7 2.9 2.1"}},
     [HW_MARK_CASTLE] = {{SOLID, TOWER}},
@@ -75,6 +80,9 @@ static const Part drawn[HW_MARKS][MAX_PARTS] = {
                       {STROKED, "M0 -5 L-1.3 -7.4 M0 -5 L1.3 -7.4"},
                       {SOLID, "M-1.8 4 L0 -0.6 1.8 4 Z"}},
     [HW_MARK_MINE] = {{STROKED, PICKS}, {SOLID, PICK_HEADS}, {STROKED, PICK_HEADS}},
+    [HW_MARK_FARM] = {{OUTLINED, "M-2.6 2.8 L-2.6 -0.4 2.6 -0.4 2.6 2.8 Z"},
+                      {SOLID, "M-3.9 0 L0 -4 3.9 0 Z M-0.7 2.8 L-0.7 0.9 0.7 0.9 0.7 2.8 Z"}},
+    [HW_MARK_LAIR] = {{SOLID, "O0 0 6"}, {PAPER, PAW}},
     [HW_MARK_HOLY_SITE] = {{OUTLINED_ACCENT, SPARK}},
     [HW_MARK_RUIN] = {{OUTLINED, "M-6.5 5 L-6.5 -7 -4.4 -7 -4.2 -4.6 -2.2 -5.2 -1.4 -2 1 -1.4 1.6 "
                                  "1.4 3.6 1 4.2 -1.6 6.5 -1 6.5 5 Z"},
@@ -94,12 +102,18 @@ static const Part *parts_of(const HwChart *chart, HwMark mark)
     return chart->style->marks == HW_MARKS_DRAWN ? drawn[mark] : plain[mark];
 }
 
+/* Pixels to the unit. On a mile map a place fills its mile hex. */
+static double scale_of(const HwChart *chart)
+{
+    return chart->unit * (chart->miles->len > 0 ? 1.5 : 1);
+}
+
 HwBox hw_mark_box(const HwChart *chart, HwMark mark)
 {
     g_autoptr(HwPath) path = hw_path_new();
     const Part *parts = parts_of(chart, mark);
     for (int i = 0; i < MAX_PARTS && parts[i].figure; i++) {
-        hw_path_figure(path, parts[i].figure, (HwPoint){0, 0}, chart->unit);
+        hw_path_figure(path, parts[i].figure, (HwPoint){0, 0}, scale_of(chart));
     }
     return hw_box_grown(hw_path_bounds(path), 0.6 * chart->unit);
 }
@@ -111,6 +125,7 @@ void hw_draw_mark(const HwChart *chart, HwLayerName layer, HwMark mark, HwPoint 
     const HwPaint paints[] = {
         [OUTLINED] = {style->paper, style->ink, .width = width},
         [SOLID] = {.fill = style->ink},
+        [PAPER] = {.fill = style->paper},
         [ACCENT] = {.fill = style->accent},
         [OUTLINED_ACCENT] = {style->accent, style->ink, .width = 0.8 * width},
         [STROKED] = {.line = style->ink, .width = 0.9 * width},
@@ -118,7 +133,7 @@ void hw_draw_mark(const HwChart *chart, HwLayerName layer, HwMark mark, HwPoint 
     const Part *parts = parts_of(chart, mark);
     for (int i = 0; i < MAX_PARTS && parts[i].figure; i++) {
         g_autoptr(HwPath) path = hw_path_new();
-        hw_path_figure(path, parts[i].figure, at, chart->unit);
+        hw_path_figure(path, parts[i].figure, at, scale_of(chart));
         hw_scene_add(chart->scene, layer, path, paints[parts[i].finish]);
     }
 }

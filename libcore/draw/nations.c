@@ -132,7 +132,9 @@ void hw_chart_nations(HwChart *chart)
         }
         draw_nation(chart, land, frontier, chart->style->tints.colours[tints[i]],
                     hw_feature_id(nation, "lord") > 0);
-        if (hw_chart_shows(chart, HW_LAYER_NATIONS)) {
+        /* A mile map that lies within one nation has no room to spare for its name. */
+        if (hw_chart_shows(chart, HW_LAYER_NATIONS) &&
+            (chart->nations->len > 1 || !hw_is_mile_map(chart))) {
             hw_chart_add_area(chart, land, g_strdup(hw_feature_text(nation, "name")),
                               HW_TEXT_NATION);
         }

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "draw/furniture.h"
 #include "draw/ground.h"
+#include "society/world_hexes.h"
 
 /* Units: inside a panel; from a panel to the map's edge, and to the land; the compass's side. */
 static const double padding = 19, inset = 22, berth = 12, compass_side = 165;
@@ -268,6 +269,9 @@ static char *usual_title(const HwChart *chart)
 {
     if (chart->view->name) {
         return g_strconcat(chart->view->town ? "Around " : "", chart->view->name, NULL);
+    }
+    if (hw_world_has(chart->view->whole, HW_WINDOW)) {
+        return hw_read_window_title(chart->view->whole);
     }
     const HwFeature *greatest = NULL;
     int seen = 0;

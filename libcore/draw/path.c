@@ -185,15 +185,6 @@ HwBox hw_path_bounds(const HwPath *path)
     return box;
 }
 
-HwBox hw_line_bounds(const HwLine *line)
-{
-    HwBox box = hw_no_box;
-    for (guint i = 0; i < line->len; i++) {
-        box = hw_box_with(box, hw_points(line)[i]);
-    }
-    return box;
-}
-
 HwPoint hw_on_curve(const HwCurve *curve, double t, HwPoint *heading)
 {
     HwPoint a = hw_between(curve->start, curve->pull, t),

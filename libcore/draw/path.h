@@ -1,17 +1,13 @@
-/* Paths, boxes and curves, in pixels. */
+/* Paths and curves, in pixels. */
 #pragma once
 
-#include "geometry/line.h"
+#include "geometry/box.h"
 
 #include <cairo.h>
 
 /* An array of cairo_path_data_t. */
 typedef GArray HwPath;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HwPath, g_array_unref)
-
-typedef struct {
-    double left, top, right, bottom;
-} HwBox;
 
 /* A quadratic Bezier curve. */
 typedef struct {
@@ -52,49 +48,3 @@ HwBox hw_path_bounds(const HwPath *path);
 
 /* The point at `t`, from 0 to 1, and the unit vector along the curve there. */
 HwPoint hw_on_curve(const HwCurve *curve, double t, HwPoint *heading);
-
-static const HwBox hw_no_box = {G_MAXDOUBLE, G_MAXDOUBLE, -G_MAXDOUBLE, -G_MAXDOUBLE};
-
-static inline HwBox hw_box_with(HwBox box, HwPoint point)
-{
-    return (HwBox){MIN(box.left, point.x), MIN(box.top, point.y), MAX(box.right, point.x),
-                   MAX(box.bottom, point.y)};
-}
-
-static inline HwBox hw_box_union(HwBox a, HwBox b)
-{
-    return (HwBox){MIN(a.left, b.left), MIN(a.top, b.top), MAX(a.right, b.right),
-                   MAX(a.bottom, b.bottom)};
-}
-
-static inline HwBox hw_box_grown(HwBox box, double by)
-{
-    return (HwBox){box.left - by, box.top - by, box.right + by, box.bottom + by};
-}
-
-static inline HwBox hw_box_moved(HwBox box, HwPoint by)
-{
-    return (HwBox){box.left + by.x, box.top + by.y, box.right + by.x, box.bottom + by.y};
-}
-
-static inline HwBox hw_box_around(HwPoint centre, double radius)
-{
-    return hw_box_grown((HwBox){centre.x, centre.y, centre.x, centre.y}, radius);
-}
-
-static inline HwPoint hw_box_centre(HwBox box)
-{
-    return (HwPoint){(box.left + box.right) / 2, (box.top + box.bottom) / 2};
-}
-
-static inline bool hw_boxes_meet(HwBox a, HwBox b)
-{
-    return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
-}
-
-static inline bool hw_box_holds(HwBox box, HwPoint point)
-{
-    return hw_boxes_meet(box, hw_box_around(point, 0));
-}
-
-HwBox hw_line_bounds(const HwLine *line);

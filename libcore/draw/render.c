@@ -2,6 +2,7 @@
 
 #include "base/text_file.h"
 #include "draw/formats.h"
+#include "draw/lookout.h"
 #include "draw/page.h"
 #include "history/annals.h"
 #include "history/year.h"
@@ -11,26 +12,32 @@ typedef enum { FORMAT_SVG, FORMAT_PNG, FORMAT_PDF } Format;
 static const char *const formats[] = {"svg", "png", "pdf", NULL};
 
 typedef struct {
-    const char *style_name, *show, *hide, *paper, *title, *window, *plan;
+    const char *style_name, *show, *hide, *paper, *title, *window, *plan, *seen_from;
     int format; /* Format */
     int size, year;
-    double dpi, across;
+    double dpi, across, eye;
     bool timeline, live_text, print_style;
     /* What `check` makes of those. */
-    HwStyle style;
+    HwStyle style, mile_style;
     HwPage page;
 } RenderOptions;
 
-enum { MAX_TITLE = 80, USUAL_DPI = 300, SCREEN_DPI = 96 };
+enum { MAX_TITLE = 80, USUAL_DPI = 300, SCREEN_DPI = 96, USUAL_EYE = 30 /* m */ };
 
 /* The ground's picture in px, by format. Beyond that an SVG would not open, or a PDF be unwieldy.
  */
 static const int finest_grounds[] = {4096, HW_MAX_SHEET_SIDE, 8192};
 
+static const HwStyle *style_for(const RenderOptions *options, const HwWorld *world)
+{
+    return hw_world_has(world, HW_MILES) ? &options->mile_style : &options->style;
+}
+
 static bool draw(HwScene *scene, const HwView *view, const RenderOptions *options, int year,
                  GError **error)
 {
-    HwStyle style = options->style;
+    const HwStyle *own = style_for(options, view->whole);
+    HwStyle style = *own;
     if (options->timeline) {
         return hw_draw_timeline(scene, view, &style, &options->page, year, error);
     }
@@ -40,15 +47,18 @@ static bool draw(HwScene *scene, const HwView *view, const RenderOptions *option
     if (year > 0) {
         g_autofree char *subject =
             g_strdup_printf("%s%s the Year %d", style.subject, *style.subject ? " of" : "In", year);
-        g_strlcpy(style.subject,
-                  strlen(subject) < sizeof style.subject ? subject : options->style.subject,
+        g_strlcpy(style.subject, strlen(subject) < sizeof style.subject ? subject : own->subject,
                   sizeof style.subject);
     }
     return hw_draw_map(scene, view, &style, &options->page, error);
 }
 
-static bool check_year(const RenderOptions *options, int years, GError **error)
+static bool check_year(const RenderOptions *options, const HwWorld *world, GError **error)
 {
+    int years = hw_world_years(world);
+    if (hw_world_has(world, HW_MILES) && (options->year > 0 || options->timeline)) {
+        return hw_fail(error, "a mile map has no past years; draw the world that it was made from");
+    }
     if (years == 0 && (options->year > 0 || options->timeline)) {
         return hw_fail(error, "--%s needs a history, and the world has none; run hw-history first",
                        options->timeline ? "timeline" : "year");
@@ -63,7 +73,7 @@ static bool render(const HwWorld *world, const void *values, HwOutput *output, G
     const RenderOptions *options = values;
     int years = hw_world_years(world), year = options->year > 0 ? options->year : years;
     g_autoptr(HwWorld) past = NULL;
-    if (!check_year(options, years, error)) {
+    if (!check_year(options, world, error)) {
         return false;
     }
     if (year < years && !options->timeline) {
@@ -72,10 +82,18 @@ static bool render(const HwWorld *world, const void *values, HwOutput *output, G
             return false;
         }
     }
+    world = past ? past : world;
+    g_auto(HwLookout) lookout = {0};
+    if (options->seen_from &&
+        !hw_lookout_open(&lookout, world, options->seen_from,
+                         isnan(options->eye) ? USUAL_EYE : options->eye, error)) {
+        return false;
+    }
     g_auto(HwView) view = {0};
     g_auto(HwScene) scene = {0};
-    if (!hw_view_open(&view, past ? past : world, options->window, options->across,
-                      hw_style_shows(&options->style, HW_LAYER_FRAME), error) ||
+    if (!hw_view_open(&view, lookout.world ? lookout.world : world, options->window,
+                      options->across, hw_style_shows(style_for(options, world), HW_LAYER_FRAME),
+                      error) ||
         !draw(&scene, &view, options, year, error)) {
         return false;
     }
@@ -177,13 +195,23 @@ static bool check(void *values, const char *output_path, GError **error)
     if (!isnan(options->across) && !options->window) {
         return hw_fail_usage(error, "--across needs --window");
     }
+    if (!isnan(options->eye) && !options->seen_from) {
+        return hw_fail_usage(error, "--eye needs --seen-from");
+    }
     uint32_t shown = 0, hidden = 0;
     if (!choose_format(options, output_path, error) || !choose_page(options, error) ||
         !read_layers("show", options->show, &shown, error) ||
         !read_layers("hide", options->hide, &hidden, error) ||
-        !hw_style_read(&options->style, options->style_name, error)) {
+        !hw_style_read(&options->style, options->style_name ? options->style_name : "atlas",
+                       error)) {
         return false;
     }
+    options->mile_style = options->style;
+    if (!options->style_name && !hw_style_read(&options->mile_style, "hex", error)) {
+        return false;
+    }
+    /* Players fill the blank in, hex by hex. */
+    shown |= options->seen_from && !hw_style_is_bare(&options->style) ? 1U << HW_LAYER_HEXES : 0;
     /* A hex needs its number, and a title its panel. */
     shown |= (shown >> HW_LAYER_HEXES & 1) << HW_LAYER_NUMBERS |
              (options->title ? 1U << HW_LAYER_TITLE : 0);
@@ -192,6 +220,7 @@ static bool check(void *values, const char *output_path, GError **error)
                  : 0;
     hidden |= (hidden >> HW_LAYER_HEXES & 1) << HW_LAYER_NUMBERS & ~shown;
     options->style.layers = (options->style.layers | shown) & ~hidden;
+    options->mile_style.layers = (options->mile_style.layers | shown) & ~hidden;
     return true;
 }
 
@@ -202,8 +231,10 @@ static char *print_style(const void *values)
 }
 
 static const HwOption options[] = {
-    HW_OPTION(FILE, NUMBER, "NAME|FILE", "style", RenderOptions, style_name, "atlas",
-              "A style file of your own, or one that is built in", .choices = hw_style_names),
+    HW_OPTION(
+        FILE, NUMBER, "NAME|FILE", "style", RenderOptions, style_name, NULL,
+        "A style file of your own, or one that is built in (default: atlas, or hex for a mile map)",
+        .choices = hw_style_names),
     HW_FLAG("print-style", RenderOptions, print_style,
             "Print the style as a file to edit, and draw nothing"),
     HW_INTEGER("size", RenderOptions, size, NULL,
@@ -230,6 +261,13 @@ static const HwOption options[] = {
               .range = {1, 1e8}),
     HW_OPTION(TEXT, NUMBER, "CITY", "plan", RenderOptions, plan, NULL,
               "Draw a city's districts in place of the map", .group = "what is drawn"),
+    HW_OPTION(TEXT, NUMBER, "PLACE", "seen-from", RenderOptions, seen_from, NULL,
+              "Draw a players' map: only what can be seen from a town, a site, the top of a hex, "
+              "or a mile hex such as 2418/1411",
+              .group = "what is drawn"),
+    HW_HEIGHT("eye", RenderOptions, eye, NULL,
+              "How far above the ground they stand (default: 30m, a tower)",
+              .range = {0.5, 100000}),
     HW_FLAG("timeline", RenderOptions, timeline,
             "Draw a chart of the nations' rise and fall in place of the map",
             .group = "what is drawn"),

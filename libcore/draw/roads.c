@@ -1,19 +1,12 @@
 /* Roads and other ways. A trunk that several share is drawn once, as the most important of them. */
 #include "draw/chart.h"
 
-#include "base/text_file.h"
 #include "geometry/segments.h"
 
 typedef struct {
     HwChart *chart;
     HwWayKind kind;
 } Paving;
-
-HwWayKind hw_way_kind_of(const HwFeature *way)
-{
-    int kind = hw_word_index(hw_way_kinds, hw_feature_text(way, "kind"));
-    return kind < 0 ? HW_TRAIL : (HwWayKind)kind;
-}
 
 static void draw_new_stretch(void *context, const HwLine *stretch, int earlier)
 {

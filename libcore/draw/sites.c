@@ -23,13 +23,30 @@ static bool has_room(const HwChart *chart, const HwSpot *spot)
 {
     HwBox room = hw_box_grown(spot->box, elbow_room * chart->unit);
     bool clear = hw_space_is_free(&chart->space, room);
-    for (guint i = 0; i < chart->spots->len && clear; i++) {
+    for (guint i = 0; i < chart->spots->len && clear && !hw_is_mile_map(chart); i++) {
         const HwSpot *other = &g_array_index(chart->spots, HwSpot, i);
         clear =
             other->mark < HW_MARK_RUIN ||
             hw_apart(other->at, spot->at) > (other->mark == spot->mark ? 110 : 50) * chart->unit;
     }
     return clear;
+}
+
+/* A mile map shows them all, so one may have to stand a little aside. */
+static bool find_room(const HwChart *chart, HwSpot *spot)
+{
+    HwPoint own = spot->at;
+    HwBox box = hw_mark_box(chart, spot->mark);
+    for (int try = 0; try < (hw_is_mile_map(chart) ? 1 + 4 * HW_NEIGHBOURS : 1); try++) {
+        int ring = (try + HW_NEIGHBOURS - 1) / HW_NEIGHBOURS;
+        spot->at = (HwPoint){own.x + 9 * chart->unit * ring * hw_dx[try % HW_NEIGHBOURS],
+                             own.y + 9 * chart->unit * ring * hw_dy[try % HW_NEIGHBOURS]};
+        spot->box = hw_box_moved(box, spot->at);
+        if (has_room(chart, spot) && hw_box_holds(chart->scene->map, own)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* As in atlases, a battle is known by its year; but that must not pass for a hex's number. */
@@ -56,11 +73,9 @@ void hw_chart_sites(HwChart *chart)
         const HwFeature *site = hw_feature(chart->sites, i);
         HwSpot spot = {"", hw_mark_of_site(site),
                        .at = hw_chart_point(chart, hw_feature_point(site), HW_ROUGH)};
-        if (shown[spot.mark] >= (spot.mark < HW_MARK_GRAVE ? most : (most + 3) / 4)) {
-            continue;
-        }
-        spot.box = hw_box_moved(hw_mark_box(chart, spot.mark), spot.at);
-        if (has_room(chart, &spot)) {
+        bool wanted = hw_is_mile_map(chart) ||
+                      shown[spot.mark] < (spot.mark < HW_MARK_GRAVE ? most : (most + 3) / 4);
+        if (wanted && find_room(chart, &spot)) {
             spot.name = name_of(chart, site);
             hw_draw_mark(chart, HW_LAYER_SITES, spot.mark, spot.at);
             hw_add_spot(chart, spot);

@@ -113,6 +113,17 @@ static bool make_room(const HwSpotLabels *labels, Label *label)
     return false;
 }
 
+static HwTextName text_for(const HwChart *chart, const HwSpot *spot)
+{
+    if (spot->mark < HW_MARK_VILLAGE) {
+        return (HwTextName)(HW_TEXT_TOWNS + spot->mark);
+    }
+    if (hw_is_mile_map(chart) && !spot->minor && spot->mark < HW_MARK_RUIN) {
+        return (HwTextName)(HW_TEXT_TOWNS + HW_TOWN);
+    }
+    return hw_is_mile_map(chart) && spot->mark > HW_MARK_VILLAGE ? HW_TEXT_FARM : HW_TEXT_VILLAGE;
+}
+
 HwSpotLabels *hw_spot_labels_new(HwChart *chart, guint first)
 {
     HwSpotLabels *labels = g_new(HwSpotLabels, 1);
@@ -120,11 +131,12 @@ HwSpotLabels *hw_spot_labels_new(HwChart *chart, guint first)
     *labels = (HwSpotLabels){chart, all, all};
     for (guint i = first; i < chart->spots->len; i++) {
         const HwSpot *spot = &g_array_index(chart->spots, HwSpot, i);
-        const HwTextStyle *style =
-            &chart->style->texts[spot->mark < HW_MARK_VILLAGE ? HW_TEXT_TOWNS + spot->mark
-                                                              : HW_TEXT_VILLAGE];
-        *labels->end++ = (Label){spot, hw_text_set(chart->typesetter, style, spot->name),
-                                 .size = hw_chart_text_size(chart, style, 1)};
+        const HwTextStyle *style = &chart->style->texts[text_for(chart, spot)];
+        *labels->end++ = (Label){
+            spot, hw_text_set(chart->typesetter, style, spot->name),
+            .size = hw_chart_text_size(
+                chart, style,
+                hw_is_mile_map(chart) && !spot->minor && spot->mark < HW_MARK_RUIN ? 1.3 : 1)};
     }
     return labels;
 }

@@ -39,7 +39,8 @@ static double width_for(const HwChart *chart, double area)
 {
     double size =
         (double)hw_pow((float)(area / (least_catchment * least_catchment)) + 1e-3f, 0.33f);
-    return chart->unit * chart->style->river_width / 100 * MIN(0.3 + 0.82 * size, 5.2);
+    return chart->unit * chart->style->river_width / 100 *
+           MIN(0.3 + 0.82 * size, hw_is_mile_map(chart) ? 4 + 0.3 * size : 5.2);
 }
 
 typedef struct {
@@ -134,7 +135,9 @@ static void trace_stem(HwChart *chart, const HwReachLink *links, const double *a
                        HwPath *channels)
 {
     double size = areas[hw_stem_mouth(links, source)] / (least_catchment * least_catchment);
-    if (size < 1) {
+    /* Those of a mile map are few, and its mile hexes tell of each. */
+    bool all = chart->miles->len > 0;
+    if (size < 1 && !all) {
         return;
     }
     g_autoptr(HwLine) line = hw_line_new();
@@ -145,11 +148,14 @@ static void trace_stem(HwChart *chart, const HwReachLink *links, const double *a
     const HwWater ends[] = {
         water_at(chart, hw_feature_point(hw_feature(chart->rivers, (guint)source))),
         water_at(chart, hw_points(last)[last->len - 1])};
-    bool from_lake = ends[0] == HW_LAKE;
-    while (!from_lake && areas[source] < headwater * least_catchment * least_catchment) {
+    /* What is cut off by a window, or by the limit of sight, is a river already. */
+    bool grown = ends[0] == HW_LAKE || (hw_world_has(chart->view->whole, HW_WINDOW) &&
+                                        hw_feature_id(hw_feature(chart->rivers, (guint)source),
+                                                      "order") > !hw_is_mile_map(chart));
+    while (!grown && !all && areas[source] < headwater * least_catchment * least_catchment) {
         source = links[source].next;
     }
-    double width = from_lake ? width_for(chart, areas[source]) : 0.3 * chart->unit;
+    double width = grown ? width_for(chart, areas[source]) : 0.3 * chart->unit;
     HwPoint end = {0, 0};
     for (int at = source; at >= 0; at = hw_stem_next(links, at)) {
         g_autoptr(HwLine) reach =
@@ -161,7 +167,7 @@ static void trace_stem(HwChart *chart, const HwReachLink *links, const double *a
     hw_line_add(line, end);
     g_array_append_val(widths, width);
     hw_line_smooth(line, 3, false);
-    if (from_lake || size > 2 || stem.length >= least_length * chart->unit) {
+    if (grown || all || size > 2 || stem.length >= least_length * chart->unit) {
         draw_stem(chart, &stem, ends, channels);
     }
 }

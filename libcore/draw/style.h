@@ -49,6 +49,7 @@ typedef enum {
     HW_TEXT_LANDMARKS = HW_RANKS, /* one for each HwLandmarkKind */
     HW_TEXT_NATION = HW_RANKS + HW_LANDMARK_KINDS,
     HW_TEXT_VILLAGE,
+    HW_TEXT_FARM,
     HW_TEXT_THEME,
     HW_TEXT_CONTOUR,
     HW_TEXT_NUMBER,
@@ -77,7 +78,7 @@ typedef struct {
     uint32_t layers; /* a bit for each HwLayerName */
     int size, marks, frame, theme;
     char subject[HW_MAX_WORDS];
-    HwColour paper, land, ink, accent, lake, river, foliage, canopy, stain;
+    HwColour paper, land, ink, accent, lake, river, foliage, canopy, fields, stain;
     HwGroundStyle ground;
     HwColour terrains[HW_TERRAINS];
     HwPalette sea, tints, ramp;

@@ -80,6 +80,7 @@ static const HwStyleKey land_keys[] = {
     KEY("foliage", COLOUR, HwStyle, foliage, "Drawn trees."),
     KEY("canopy", COLOUR, HwStyle, canopy,
         "Woods as a wash; with none, they are drawn tree by tree."),
+    KEY("fields", COLOUR, HwStyle, fields, "Settled mile hexes."),
     KEY("woods", NUMBER, HwStyle, woods, "Percent of the forest that is shown as woods.",
         .range = {0, 100}),
     {0}};
@@ -127,7 +128,8 @@ static const Group groups[] = {
      offsetof(HwStyle, lines), sizeof(HwPaint)},
     {"text", "A section [text] sets every text.", text_keys,
      HW_NAMES("capital", "city", "town", "river", "lake", "sea", "range", "forest", "nation",
-              "village", "theme", "contour", "number", "title", "subject", "legend", "small"),
+              "village", "farm", "theme", "contour", "number", "title", "subject", "legend",
+              "small"),
      offsetof(HwStyle, texts), sizeof(HwTextStyle)},
     {0}};
 

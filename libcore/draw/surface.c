@@ -29,7 +29,7 @@ HW_VECTORISED static void level_sea(void *context, int begin, int end)
     }
 }
 
-static float *surface_of(const HwWorld *world)
+float *hw_world_surface(const HwWorld *world)
 {
     HwGrid grid = world->grid;
     const float *ground = hw_world_cells(world, HW_ELEVATION);
@@ -73,7 +73,8 @@ static void sharpen(float *heights, HwGrid grid, float amount)
 float *hw_view_surface(const HwView *view, HwGrid grid, double detail)
 {
     const HwWorld *world = view->world;
-    HwPatch patch = {surface_of(world), world->grid, (int)view->origin.x, (int)view->origin.y, 0};
+    HwPatch patch = {hw_world_surface(world), world->grid, (int)view->origin.x, (int)view->origin.y,
+                     0};
     HwKey key = hw_key((uint32_t)world->record.seed, "gullies");
     if (grid.width > 1.15 * patch.grid.width) {
         sharpen(patch.heights, patch.grid, grid.width < 3 * patch.grid.width ? 0.75f : 0.5f);

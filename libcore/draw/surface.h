@@ -12,3 +12,6 @@ HwSpan hw_surface_span(const HwWorld *world);
 
 /* A blur as if what has no data were not there. The caller frees the result. */
 float *hw_soften(const float *heights, HwGrid grid, float sigma);
+
+/* The height of the land or the water in each cell. The caller frees it. */
+float *hw_world_surface(const HwWorld *world);

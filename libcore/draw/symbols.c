@@ -304,13 +304,39 @@ static void draw_field(Pen *pen)
     }
 }
 
+static void draw_crofts(Pen *pen)
+{
+    double turn = dice(pen, 0, HW_PI), split = dice(pen, -0.14, 0.14);
+    HwPoint along = {hw_cos(turn), hw_sin(turn)};
+    for (int plot = 0; plot < 4; plot++) {
+        double out = dice(pen, 0.42, 0.66), wide = dice(pen, 0.42, 0.66),
+               cut = plot / 2 ? split : -split;
+        HwBox box = {plot % 2 ? cut + 0.04 : -wide, plot / 2 ? 0.04 : -out,
+                     plot % 2 ? wide : cut - 0.04, plot / 2 ? out : -0.04};
+        HwPoint corners[4];
+        for (int i = 0; i < 4; i++) {
+            double x = i == 1 || i == 2 ? box.right : box.left, y = i < 2 ? box.top : box.bottom;
+            corners[i] =
+                at(pen, x * along.x - y * along.y, 0.5 + 0.85 * (x * along.y + y * along.x));
+        }
+        hw_path_polygon(pen->symbol.parts[HW_PART_BODY], corners, 4);
+        for (int furrow = 0; furrow < 3 && plot % 3 == 0; furrow++) {
+            int first = plot / 3;
+            flick(pen, hw_between(corners[first], corners[first + 1], 0.2 + 0.3 * furrow),
+                  hw_between(corners[(first + 3) % 4], corners[first + 2], 0.2 + 0.3 * furrow), 0,
+                  (Pressure){0.4, 0.45, 0.4});
+        }
+    }
+}
+
 static const struct {
     void (*draw)(Pen *pen);
     double breadth;
 } kinds[HW_SYMBOLS] = {{draw_mountain, 1},   {draw_hill, 1.6},  {draw_broadleaf, 0.46},
                        {draw_conifer, 0.36}, {draw_palm, 0.5},  {draw_bush, 1.1},
                        {draw_reeds, 1.1},    {draw_grass, 0.7}, {draw_dune, 2.2},
-                       {draw_stones, 1.5},   {draw_drift, 2},   {draw_field, 1.3}};
+                       {draw_stones, 1.5},   {draw_drift, 2},   {draw_field, 1.3},
+                       {draw_crofts, 0.55}};
 
 double hw_symbol_breadth(HwSymbolKind kind) { return kinds[kind].breadth; }
 

@@ -17,6 +17,7 @@ typedef enum {
     HW_SYMBOL_STONES,
     HW_SYMBOL_DRIFT,
     HW_SYMBOL_FIELD,
+    HW_SYMBOL_CROFTS, /* seen from above */
     HW_SYMBOLS
 } HwSymbolKind;
 

@@ -14,6 +14,13 @@ HwMark hw_mark_of(const HwFeature *town)
                                                   HW_MARK_MINE,    HW_MARK_VILLAGE};
     int rank = hw_word_index(hw_ranks, hw_feature_text(town, "rank")),
         kind = hw_word_index(hw_town_kinds, hw_feature_text(town, "kind"));
+    /* One of the small places has no rank. */
+    static const HwMark by_place[HW_PLACE_KINDS] = {(HwMark)HW_TOWN, HW_MARK_VILLAGE, HW_MARK_FARM,
+                                                    HW_MARK_CAMP, HW_MARK_LAIR};
+    int place = hw_word_index(hw_place_kinds, hw_feature_text(town, "kind"));
+    if (rank < 0 && place >= 0) {
+        return by_place[place];
+    }
     return rank == HW_CAPITAL || rank == HW_CITY ? (HwMark)rank : by_kind[MAX(kind, 0)];
 }
 
@@ -22,12 +29,14 @@ typedef struct {
     HwMark mark;
     double population;
     HwPoint at;
+    bool minor;
 } Candidate;
 
 static int by_importance(const void *left, const void *right)
 {
     const Candidate *a = left, *b = right;
     int order = MIN((int)a->mark, HW_TOWN) - MIN((int)b->mark, HW_TOWN);
+    order = order ? order : a->minor - b->minor;
     return order ? order : (a->population < b->population) - (a->population > b->population);
 }
 
@@ -64,6 +73,7 @@ static bool is_crowded(const HwChart *chart, const HwSpot *spot, const GArray *s
     /* On a small sheet, letters can shrink no further, and lesser places give way. */
     double squeeze = hw_chart_squeeze(chart),
            room = elbow_room[MIN((int)spot->mark, HW_TOWN)] * chart->unit * squeeze * squeeze;
+    room *= chart->miles->len > 0 ? 0.1 : 1;
     bool crowded = hw_space_has(&chart->space, hw_box_grown(spot->box, room), HW_SPACE_INK) ||
                    (squeeze > 1.2 && spot->mark >= HW_MARK_VILLAGE && chart->spots->len > 40);
     for (guint i = 0; i < strips->len && !crowded; i++) {
@@ -76,10 +86,13 @@ void hw_chart_towns(HwChart *chart)
 {
     g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
     g_autoptr(GArray) strips = g_array_new(FALSE, FALSE, sizeof(HwBox));
-    for (guint i = 0; i < chart->towns->len && hw_chart_shows(chart, HW_LAYER_TOWNS); i++) {
-        const HwFeature *town = hw_feature(chart->towns, i);
+    for (guint i = 0;
+         i < chart->towns->len + chart->places->len && hw_chart_shows(chart, HW_LAYER_TOWNS); i++) {
+        bool minor = i >= chart->towns->len;
+        const HwFeature *town =
+            minor ? hw_feature(chart->places, i - chart->towns->len) : hw_feature(chart->towns, i);
         Candidate candidate = {town, hw_mark_of(town), hw_feature_number(town, "population"),
-                               hw_chart_point(chart, hw_feature_point(town), HW_ROUGH)};
+                               hw_chart_point(chart, hw_feature_point(town), HW_ROUGH), minor};
         if (hw_box_holds(chart->scene->map, candidate.at)) {
             g_array_append_val(candidates, candidate);
         }
@@ -88,13 +101,13 @@ void hw_chart_towns(HwChart *chart)
     for (guint i = 0; i < candidates->len; i++) {
         const Candidate *candidate = &g_array_index(candidates, Candidate, i);
         HwSpot spot = {hw_feature_text(candidate->town, "name"), candidate->mark,
-                       .at = candidate->at};
-        double pie = hw_pie_radius(chart, candidate->town);
+                       .at = candidate->at, .minor = candidate->minor};
+        double pie = candidate->minor ? 0 : hw_pie_radius(chart, candidate->town);
         spot.box = pie > 0 ? hw_box_around(spot.at, pie)
                            : hw_box_moved(hw_mark_box(chart, spot.mark), spot.at);
         if (spot.mark == (HwMark)HW_CAPITAL) {
             HwBox strip = room_for_name(chart, candidates, &spot);
-            g_array_append_val(strips, strip);
+            g_array_append_vals(strips, &strip, chart->miles->len == 0);
         } else if (is_crowded(chart, &spot, strips)) {
             continue;
         }

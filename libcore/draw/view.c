@@ -131,7 +131,7 @@ bool hw_view_open(HwView *view, const HwWorld *whole, const char *place, double 
     HwBox box;
     if (!place) {
         box = box_without_slivers(whole);
-        if (!framed ||
+        if (!framed || hw_world_has(whole, HW_WINDOW) ||
             (box.right - box.left) * (box.bottom - box.top) == (double)hw_cells(whole->grid)) {
             return true;
         }

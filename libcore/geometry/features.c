@@ -2,6 +2,8 @@
  * for them. */
 #include "geometry/features.h"
 
+#include "base/parallel.h"
+
 #include <yajl/yajl_parse.h>
 
 /* How many lists and objects are open. */
@@ -52,6 +54,11 @@ static int set_property(const Reader *reader, json_t *value)
     return true;
 }
 
+static int on_null(void *context)
+{
+    return !at_property(context) || set_property(context, json_null());
+}
+
 static int on_boolean(void *context, int value)
 {
     return !at_property(context) || set_property(context, json_boolean(value));
@@ -70,7 +77,11 @@ static int on_number(void *context, const char *text, size_t size)
     if (reader->in_coordinates && reader->numbers < 2) {
         reader->position[reader->numbers++] = value;
     }
-    return !at_property(reader) || set_property(reader, json_real(value));
+    if (!at_property(reader)) {
+        return true;
+    }
+    bool whole = size < 16 && !strpbrk(reader->number->str, ".eE");
+    return set_property(reader, whole ? json_integer((json_int_t)value) : json_real(value));
 }
 
 static int on_open(void *context)
@@ -104,9 +115,8 @@ static HwPoint point_at(const HwWorld *world, const double position[2])
     return (HwPoint){CLAMP(x, -1, world->grid.width + 1), CLAMP(y, -1, world->grid.height + 1)};
 }
 
-static void clear_feature(void *data)
+void hw_feature_clear(HwFeature *feature)
 {
-    HwFeature *feature = data;
     json_decref(feature->properties);
     g_ptr_array_unref(feature->lines);
 }
@@ -124,7 +134,7 @@ static int on_close(void *context)
         if (reader->feature.lines->len > 0) {
             g_array_append_val(reader->features, reader->feature);
         } else {
-            clear_feature(&reader->feature);
+            hw_feature_clear(&reader->feature);
         }
         reader->feature = (HwFeature){json_object(), hw_lines_new()};
         reader->in_properties = reader->in_geometry = reader->in_coordinates = false;
@@ -134,7 +144,8 @@ static int on_close(void *context)
 
 static bool parse(Reader *reader, GBytes *text)
 {
-    static const yajl_callbacks callbacks = {.yajl_boolean = on_boolean,
+    static const yajl_callbacks callbacks = {.yajl_null = on_null,
+                                             .yajl_boolean = on_boolean,
                                              .yajl_number = on_number,
                                              .yajl_string = on_string,
                                              .yajl_start_map = on_open,
@@ -154,7 +165,7 @@ static bool parse(Reader *reader, GBytes *text)
 GArray *hw_read_features(const HwWorld *world, const char *name, GError **error)
 {
     g_autoptr(GArray) features = g_array_new(FALSE, FALSE, sizeof(HwFeature));
-    g_array_set_clear_func(features, clear_feature);
+    g_array_set_clear_func(features, (GDestroyNotify)hw_feature_clear);
     g_autoptr(GString) key = g_string_new(NULL);
     g_autoptr(GString) number = g_string_new(NULL);
     Reader reader = {world,
@@ -165,13 +176,41 @@ GArray *hw_read_features(const HwWorld *world, const char *name, GError **error)
                      .line = hw_line_new()};
     GBytes *text = hw_world_sidecar(world, name);
     bool sound = !text || parse(&reader, text);
-    clear_feature(&reader.feature);
+    hw_feature_clear(&reader.feature);
     g_array_unref(reader.line);
     if (!sound) {
         (void)hw_fail(error, "the world's %s is damaged; make the world again", name);
         return NULL;
     }
     return g_steal_pointer(&features);
+}
+
+typedef struct {
+    const HwWorld *world;
+    const HwFeatureSource *sources;
+    GError **errors;
+} Reading;
+
+static void read_source(void *context, int index, G_GNUC_UNUSED int end)
+{
+    const Reading *job = context;
+    *job->sources[index].features =
+        hw_read_features(job->world, job->sources[index].name, &job->errors[index]);
+}
+
+bool hw_read_all_features(const HwWorld *world, const HwFeatureSource *sources, int count,
+                          GError **error)
+{
+    g_autofree GError **errors = g_new0(GError *, (gsize)count);
+    hw_parallel(count, 1, read_source, &(Reading){world, sources, errors});
+    bool sound = true;
+    for (int i = 0; i < count; i++) {
+        if (errors[i]) {
+            g_propagate_error(sound ? error : NULL, errors[i]);
+            sound = false;
+        }
+    }
+    return sound;
 }
 
 double hw_feature_number(const HwFeature *feature, const char *key)
@@ -204,6 +243,16 @@ const HwFeature *hw_feature_named(const GArray *features, const char *name)
         g_autofree char *own =
             g_utf8_casefold(hw_feature_text(hw_feature(features, i), "name"), -1);
         if (strcmp(own, wanted) == 0) {
+            return hw_feature(features, i);
+        }
+    }
+    return NULL;
+}
+
+const HwFeature *hw_feature_with_id(const GArray *features, int id)
+{
+    for (guint i = 0; i < features->len && id > 0; i++) {
+        if (hw_feature_id(hw_feature(features, i), "id") == id) {
             return hw_feature(features, i);
         }
     }

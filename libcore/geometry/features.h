@@ -13,6 +13,18 @@ typedef struct {
 /* An array of HwFeature, empty if the world has no such sidecar; NULL if it is damaged. */
 GArray *hw_read_features(const HwWorld *world, const char *name, GError **error);
 
+typedef struct {
+    const char *name; /* "" for none */
+    GArray **features;
+} HwFeatureSource;
+
+/* Several at once, the largest best first. The caller frees them even on failure. */
+bool hw_read_all_features(const HwWorld *world, const HwFeatureSource *sources, int count,
+                          GError **error);
+
+void hw_feature_clear(HwFeature *feature);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwFeature, hw_feature_clear)
+
 static inline const HwFeature *hw_feature(const GArray *features, guint index)
 {
     return &g_array_index(features, HwFeature, index);
@@ -34,3 +46,6 @@ int hw_feature_id(const HwFeature *feature, const char *key);
 
 /* The first of that name, in any letter case; or NULL. */
 const HwFeature *hw_feature_named(const GArray *features, const char *name);
+
+/* NULL if there is none. */
+const HwFeature *hw_feature_with_id(const GArray *features, int id);

@@ -2,48 +2,46 @@
 
 #include <stdio.h>
 
-static const double column_pitch = 0.8660254037844386; /* of the distance across the flats */
-
 HwHexGrid hw_hex_grid(HwGrid cells, HwCellSize cell, double across)
 {
-    HwPoint size = {across * column_pitch / (double)cell.width, across / (double)cell.height};
+    HwPoint size = {across * HW_COLUMN_PITCH / (double)cell.width, across / (double)cell.height};
     return (HwHexGrid){
         {(int)ceil(cells.width / size.x + 1.0 / 3), (int)ceil(cells.height / size.y + 0.5)},
         across,
-        size};
+        .size = size};
 }
 
 double hw_hex_area(const HwHexGrid *hexes)
 {
-    return column_pitch * hexes->across * hexes->across / 1e6;
+    return HW_COLUMN_PITCH * hexes->across * hexes->across / 1e6;
 }
 
 HwPoint hw_hex_centre(const HwHexGrid *hexes, int hex)
 {
     int column = hw_column(hexes->grid, hex);
-    return (HwPoint){(column + 1.0 / 3) * hexes->size.x,
-                     (hw_row(hexes->grid, hex) + 0.5 * (column % 2)) * hexes->size.y};
+    return (HwPoint){hexes->origin.x + (column + 1.0 / 3) * hexes->size.x,
+                     hexes->origin.y +
+                         (hw_row(hexes->grid, hex) + 0.5 * (column % 2)) * hexes->size.y};
 }
 
 HwPoint hw_hex_corner(const HwHexGrid *hexes, int hex, int corner)
 {
-    /* In thirds of a column and halves of a row, so that neighbours share their corners exactly. */
-    static const int thirds[HW_HEX_SIDES] = {2, 1, -1, -2, -1, 1},
-                     halves[HW_HEX_SIDES] = {0, -1, -1, 0, 1, 1};
     int column = hw_column(hexes->grid, hex), row = hw_row(hexes->grid, hex);
-    return (HwPoint){(3 * column + 1 + thirds[corner]) * hexes->size.x / 3,
-                     (2 * row + column % 2 + halves[corner]) * hexes->size.y / 2};
+    return (HwPoint){
+        hexes->origin.x + (3 * column + 1 + hw_corner_thirds[corner]) * hexes->size.x / 3,
+        hexes->origin.y + (2 * row + column % 2 + hw_corner_halves[corner]) * hexes->size.y / 2};
 }
 
 int hw_hex_at(const HwHexGrid *hexes, HwPoint point)
 {
-    int west = (int)floor(point.x / hexes->size.x - 1.0 / 3), best = 0;
+    int west = (int)floor((point.x - hexes->origin.x) / hexes->size.x - 1.0 / 3), best = 0;
     double nearest = G_MAXDOUBLE;
     for (int column = MAX(west, 0); column <= MAX(west + 1, 0); column++) {
         int hex = (int)hw_nearest_cell(
-            hexes->grid, column, (int)floor(point.y / hexes->size.y + 0.5 * (1 - column % 2)));
+            hexes->grid, column,
+            (int)floor((point.y - hexes->origin.y) / hexes->size.y + 0.5 * (1 - column % 2)));
         HwPoint centre = hw_hex_centre(hexes, hex);
-        double away = hw_hypot((point.x - centre.x) / hexes->size.x * column_pitch,
+        double away = hw_hypot((point.x - centre.x) / hexes->size.x * HW_COLUMN_PITCH,
                                (point.y - centre.y) / hexes->size.y);
         best = away < nearest ? hex : best;
         nearest = MIN(away, nearest);
@@ -53,11 +51,9 @@ int hw_hex_at(const HwHexGrid *hexes, HwPoint point)
 
 int hw_hex_neighbour(const HwHexGrid *hexes, int hex, int side)
 {
-    static const int dx[HW_HEX_SIDES] = {0, 1, 1, 0, -1, -1},
-                     dy[HW_HEX_SIDES] = {-1, -1, 0, 1, 0, -1};
     int column = hw_column(hexes->grid, hex);
-    int x = column + dx[side],
-        y = hw_row(hexes->grid, hex) + dy[side] + (dx[side] ? column % 2 : 0);
+    int x = column + hw_side_columns[side], y = hw_row(hexes->grid, hex) + hw_side_rows[side] +
+                                                (hw_side_columns[side] ? column % 2 : 0);
     return hw_inside(hexes->grid, x, y) ? (int)hw_cell(hexes->grid, x, y) : -1;
 }
 

@@ -8,9 +8,21 @@ enum { HW_HEX_SIDES = 6 };
 
 typedef struct {
     HwGrid grid;
-    double across; /* m, from flat to flat */
-    HwPoint size;  /* cells from one column, and from one row, to the next */
+    double across;  /* m, from flat to flat */
+    HwPoint size;   /* cells from one column, and from one row, to the next */
+    HwPoint origin; /* the corner of the whole world, if this is a window on it */
 } HwHexGrid;
+
+#define HW_COLUMN_PITCH 0.8660254037844386 /* of the distance across the flats */
+
+/* From a centre to each corner, in thirds of a column and halves of a row, so that neighbours share
+ * their corners exactly. They run anticlockwise from the east. */
+static const int hw_corner_thirds[HW_HEX_SIDES] = {2, 1, -1, -2, -1, 1},
+                 hw_corner_halves[HW_HEX_SIDES] = {0, -1, -1, 0, 1, 1};
+
+/* To each neighbour of a hex in an upper column, clockwise from north. */
+static const int hw_side_columns[HW_HEX_SIDES] = {0, 1, 1, 0, -1, -1},
+                 hw_side_rows[HW_HEX_SIDES] = {-1, -1, 0, 1, 0, -1};
 
 /* Just enough hexes to cover a raster. */
 HwHexGrid hw_hex_grid(HwGrid cells, HwCellSize cell, double across);

@@ -17,12 +17,8 @@ bool hw_annals_open(HwAnnals *annals, const HwWorld *world, GError **error)
                          .changes = g_array_new(FALSE, FALSE, sizeof(HwChange)),
                          .routes = g_array_new(FALSE, FALSE, sizeof(HwRecordedRoute)),
                          .first_towns = g_array_new(FALSE, FALSE, sizeof(HwTown))};
-    GBytes *peoples = hw_world_sidecar(world, HW_PEOPLES);
     const HwStep *settling = hw_record_find(&world->record, "settle");
-    g_autofree char *lore = peoples ? g_utf8_make_valid(g_bytes_get_data(peoples, NULL),
-                                                        (gssize)g_bytes_get_size(peoples))
-                                    : NULL;
-    if (!hw_lore_read(&annals->lore, lore, "the world's " HW_PEOPLES, error) ||
+    if (!hw_lore_of_world(&annals->lore, world, error) ||
         !hw_survey(&annals->survey, world,
                    settling && g_tree_lookup(settling->settings, "four-way"), error)) {
         return false;

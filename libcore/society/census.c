@@ -68,10 +68,11 @@ static GBytes *write_towns(const HwCensus *census)
             continue;
         }
         json_t *properties = json_pack(
-            "{s:i, s:s, s:s, s:s, s:i, s:o, s:s, s:s, s:s, s:b, s:b, s:o?, s:o}", "id", i + 1,
+            "{s:i, s:s, s:s, s:s, s:i, s:o, s:s, s:s, s:s, s:s, s:b, s:b, s:o?, s:o}", "id", i + 1,
             "name", town->name, "rank", hw_ranks[town->rank], "kind", hw_town_kinds[town->kind],
             "population", town->population, "nation", id_of(town->nation), "people",
-            hw_people(society->lore, hw_culture_of(society, town)->people)->name, "hex",
+            hw_people(society->lore, hw_culture_of(society, town)->people)->name, "language",
+            hw_culture_of(society, town)->dialect.language->name, "hex",
             hw_hex_address(&society->hex_grid, town->hex).text, "reason", hw_reasons[town->reason],
             "port", town->port, "market", town->market, "goods",
             list_resources(society->lore, 0, census->goods + (size_t)i * HW_MAX_RESOURCES), "faith",

@@ -35,6 +35,14 @@ static void clear_godhood(void *data)
     g_strfreev(godhood->rites);
 }
 
+static void clear_place(void *data)
+{
+    HwPlaceLore *place = data;
+    g_free(place->name);
+    g_strfreev(place->names);
+    g_strfreev(place->notes);
+}
+
 /* A bit for each of the `known` words that the key lists. */
 static bool take_set(HwSection *section, const char *key, const char *const *known, unsigned *bits,
                      GError **error)
@@ -149,6 +157,26 @@ static bool read_godhood(HwSection *section, void *item, GError **error)
                    "domain, terrains, titles, sites and rites", error);
 }
 
+static bool read_place(HwSection *section, void *item, GError **error)
+{
+    HwPlaceLore *place = item;
+    *place = (HwPlaceLore){g_strdup(section->name), .names = hw_take_phrases(section, "names"),
+                           .notes = hw_take_phrases(section, "notes")};
+    if (!*place->names) {
+        g_strfreev(place->names);
+        place->names = g_strsplit("{name}", "|", -1);
+    }
+    bool named = true;
+    for (char **name = place->names; *name; name++) {
+        named &= (strstr(*name, "{name}") != NULL) != (strstr(*name, "{person}") != NULL);
+    }
+    return take_set(section, "kinds", hw_place_kinds, &place->kinds, error) &&
+           take_set(section, "terrains", hw_terrains, &place->terrains, error) &&
+           hw_finish_section(section, error) &&
+           require(section, place->kinds && place->terrains, "kinds and terrains", error) &&
+           require(section, named, "either {name} or {person} in each of its names", error);
+}
+
 /* One kind of section. Its items begin with their name. */
 typedef struct {
     const char *kind;
@@ -214,12 +242,14 @@ static bool read_banned(HwLore *lore, HwSection *section, GError **error)
 
 static bool read_text(HwLore *lore, const char *text, const char *file, GError **error)
 {
-    static const char *const kinds[] = {"people", "language", "resource", "gods", "banned", NULL};
+    static const char *const kinds[] = {"people", "language", "resource", "gods",
+                                        "place",  "banned",   NULL};
     Shelf shelves[] = {
         {kinds[0], lore->peoples, read_people, HW_MAX_PEOPLES, false, lore->peoples->len},
         {kinds[1], lore->languages, read_language, 1000, true, lore->languages->len},
         {kinds[2], lore->resources, read_resource, HW_MAX_RESOURCES, false, lore->resources->len},
-        {kinds[3], lore->godhoods, read_godhood, 1000, false, lore->godhoods->len}};
+        {kinds[3], lore->godhoods, read_godhood, 1000, false, lore->godhoods->len},
+        {kinds[4], lore->places, read_place, 1000, false, lore->places->len}};
     g_autoptr(GArray) sections = hw_read_sections(text, file, error);
     if (!sections) {
         return false;
@@ -228,9 +258,10 @@ static bool read_text(HwLore *lore, const char *text, const char *file, GError *
         HwSection *section = &g_array_index(sections, HwSection, i);
         int kind = hw_word_index(kinds, section->kind);
         if (kind < 0) {
-            return hw_fail(error,
-                           "%s: a section begins with people, language, resource, gods or banned",
-                           section->where);
+            return hw_fail(
+                error,
+                "%s: a section begins with people, language, resource, gods, place or banned",
+                section->where);
         }
         if (!(kind < (int)G_N_ELEMENTS(shelves) ? shelve(&shelves[kind], section, error)
                                                 : read_banned(lore, section, error))) {
@@ -261,16 +292,26 @@ bool hw_lore_read(HwLore *lore, const char *text, const char *file, GError **err
     *lore = (HwLore){.peoples = new_shelf(sizeof(HwPeople), clear_people),
                      .languages = new_shelf(sizeof(HwLanguage), clear_language),
                      .resources = new_shelf(sizeof(HwResource), clear_resource),
-                     .godhoods = new_shelf(sizeof(HwGodhood), clear_godhood)};
+                     .godhoods = new_shelf(sizeof(HwGodhood), clear_godhood),
+                     .places = new_shelf(sizeof(HwPlaceLore), clear_place)};
     if (!read_text(lore, hw_builtin_lore, "the built-in peoples", error)) {
         return false;
     }
     return !text || read_text(lore, text, file, error);
 }
 
+bool hw_lore_of_world(HwLore *lore, const HwWorld *world, GError **error)
+{
+    GBytes *own = hw_world_sidecar(world, HW_PEOPLES);
+    g_autofree char *text =
+        own ? g_utf8_make_valid(g_bytes_get_data(own, NULL), (gssize)g_bytes_get_size(own)) : NULL;
+    return hw_lore_read(lore, text, "the world's " HW_PEOPLES, error);
+}
+
 void hw_lore_clear(HwLore *lore)
 {
-    GArray *shelves[] = {lore->peoples, lore->languages, lore->resources, lore->godhoods};
+    GArray *shelves[] = {lore->peoples, lore->languages, lore->resources, lore->godhoods,
+                         lore->places};
     for (size_t i = 0; lore->peoples && i < G_N_ELEMENTS(shelves); i++) {
         g_array_unref(shelves[i]);
     }

@@ -1,9 +1,11 @@
-/* What a worldbuilder may change about society: peoples, languages, resources and gods.
+/* What a worldbuilder may change about society: peoples, languages, resources, gods and
+ * small places.
  * samples/peoples.ini is the built-in file, and documents the format. */
 #pragma once
 
 #include "base/options.h"
 #include "society/terrain.h"
+#include "world/world.h"
 
 #include <stdint.h>
 
@@ -68,14 +70,36 @@ typedef struct {
     GStrv titles, sites, rites;
 } HwGodhood;
 
+/* What stands in a mile hex. */
+typedef enum {
+    HW_PLACE_TOWN,
+    HW_PLACE_VILLAGE,
+    HW_PLACE_FARM,
+    HW_PLACE_CAMP,
+    HW_PLACE_LAIR,
+    HW_PLACE_KINDS
+} HwPlaceKind;
+static const char *const hw_place_kinds[HW_PLACE_KINDS + 1] = {"town", "village", "farm",
+                                                               "camp", "lair",    NULL};
+
+/* One sort of those. Only `notes` may be empty. */
 typedef struct {
-    GArray *peoples, *languages, *resources, *godhoods;
+    char *name;
+    unsigned kinds, terrains; /* a bit for each HwPlaceKind, and HwTerrain */
+    GStrv names, notes;
+} HwPlaceLore;
+
+typedef struct {
+    GArray *peoples, *languages, *resources, *godhoods, *places;
     GStrv banned_parts, banned_names;
 } HwLore;
 
 /* The built-in lore, changed by a user's `text` unless that is NULL. `file` names it in messages.
  */
 bool hw_lore_read(HwLore *lore, const char *text, const char *file, GError **error);
+
+/* That which a world was settled with. */
+bool hw_lore_of_world(HwLore *lore, const HwWorld *world, GError **error);
 
 void hw_lore_clear(HwLore *lore);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwLore, hw_lore_clear)

@@ -171,7 +171,7 @@ static HwPlot survey_plot(const HwSurvey *survey, int column, int row)
     return plot;
 }
 
-static HwTerrain cover_of(HwBiome biome, float wetness)
+HwTerrain hw_cover_at(const HwClimate *climate, HwCell cell)
 {
     static const HwTerrain covers[HW_BIOMES] = {
         [HW_BIOME_NONE] = HW_TERRAIN_PLAINS,       [HW_BIOME_ICE] = HW_TERRAIN_ICE,
@@ -181,6 +181,8 @@ static HwTerrain cover_of(HwBiome biome, float wetness)
         [HW_BIOME_SHRUBLAND] = HW_TERRAIN_SCRUB,   [HW_BIOME_DESERT] = HW_TERRAIN_DESERT,
         [HW_BIOME_SAVANNA] = HW_TERRAIN_GRASSLAND, [HW_BIOME_MONSOON_FOREST] = HW_TERRAIN_FOREST,
         [HW_BIOME_JUNGLE] = HW_TERRAIN_JUNGLE,     [HW_BIOME_BOG] = HW_TERRAIN_BOG};
+    HwBiome biome = climate->biomes[cell];
+    float wetness = climate->rainfall[cell] / hw_evaporation(hw_climate_temperature(climate, cell));
     /* Plains are the open country where grass gives way to trees. */
     bool open = (biome == HW_BIOME_FOREST || biome == HW_BIOME_GRASSLAND) && wetness > 0.68f &&
                 wetness < 1.05f;
@@ -205,8 +207,7 @@ static void survey_rows(void *context, int begin, int end)
             plot->temperature = hw_climate_temperature(&job->climate, at);
             plot->rain = job->climate.rainfall[at];
             if (plot->site >= 0) {
-                plot->terrain = plot->cover = cover_of(
-                    job->climate.biomes[at], plot->rain / hw_evaporation(plot->temperature));
+                plot->terrain = plot->cover = hw_cover_at(&job->climate, at);
             }
         }
     }

@@ -1,6 +1,8 @@
 /* The network's routes as lines on the ground, cut into stretches of one kind. */
 #pragma once
 
+#include "base/text_file.h"
+#include "geometry/features.h"
 #include "society/society.h"
 
 typedef enum { HW_ROAD, HW_PASS, HW_CARAVAN, HW_TRAIL, HW_LANE, HW_WAY_KINDS } HwWayKind;
@@ -8,6 +10,13 @@ typedef enum { HW_ROAD, HW_PASS, HW_CARAVAN, HW_TRAIL, HW_LANE, HW_WAY_KINDS } H
 /* As roads.geojson spells them. */
 static const char *const hw_way_kinds[HW_WAY_KINDS + 1] = {"road",  "pass", "caravan",
                                                            "trail", "sea",  NULL};
+
+/* Of a feature of roads.geojson; a trail if it names no kind. */
+static inline HwWayKind hw_way_kind_of(const HwFeature *way)
+{
+    int kind = hw_word_index(hw_way_kinds, hw_feature_text(way, "kind"));
+    return kind < 0 ? HW_TRAIL : (HwWayKind)kind;
+}
 
 /* From this infrastructure a way is a road. */
 enum { HW_ROAD_INFRASTRUCTURE = 50 };

@@ -1,5 +1,7 @@
 #include "society/world_hexes.h"
 
+#include "base/text_file.h"
+
 enum { FEWEST_ACROSS = 12 };
 
 bool hw_choose_hexes(const HwWorld *world, double across, HwHexGrid *hexes)
@@ -22,12 +24,65 @@ bool hw_choose_hexes(const HwWorld *world, double across, HwHexGrid *hexes)
     return !crowded;
 }
 
+HwTerrain hw_terrain_of(const HwFeature *hex)
+{
+    int terrain = hw_word_index(hw_terrains, hw_feature_text(hex, "terrain"));
+    return (HwTerrain)MAX(terrain, HW_TERRAIN_PLAINS);
+}
+
+GBytes *hw_write_window(const HwWorld *whole, const char *title)
+{
+    HwHexGrid hexes = hw_world_hexes(whole);
+    const HwFrame *frame = &whole->frame;
+    g_autoptr(json_t) root =
+        json_pack("{s:s, s:{s:f, s:i, s:i, s:f, s:f, s:f, s:f}}", "title", title, "lattice",
+                  "across", hexes.across, "columns", hexes.grid.width, "rows", hexes.grid.height,
+                  "west", frame->west + hexes.origin.x * frame->step_x, "north",
+                  frame->north - hexes.origin.y * frame->step_y, "column_step",
+                  hexes.size.x * frame->step_x, "row_step", hexes.size.y * frame->step_y);
+    return hw_json_text(root);
+}
+
+static json_t *read_window(const HwWorld *world)
+{
+    GBytes *text = hw_world_sidecar(world, HW_WINDOW);
+    return text ? hw_json_parse(text) : NULL;
+}
+
+char *hw_read_window_title(const HwWorld *world)
+{
+    g_autoptr(json_t) root = read_window(world);
+    return g_strdup(json_string_value(json_object_get(root, "title")));
+}
+
+static bool read_lattice(const HwWorld *world, HwHexGrid *hexes)
+{
+    g_autoptr(json_t) root = read_window(world);
+    HwFrame whole;
+    if (json_unpack(json_object_get(root, "lattice"), "{s:F, s:i, s:i, s:F, s:F, s:F, s:F}",
+                    "across", &hexes->across, "columns", &hexes->grid.width, "rows",
+                    &hexes->grid.height, "west", &whole.west, "north", &whole.north, "column_step",
+                    &whole.step_x, "row_step", &whole.step_y) != 0) {
+        return false;
+    }
+    const HwFrame *frame = &world->frame;
+    hexes->size = (HwPoint){whole.step_x / frame->step_x, whole.step_y / frame->step_y};
+    hexes->origin = (HwPoint){(whole.west - frame->west) / frame->step_x,
+                              (frame->north - whole.north) / frame->step_y};
+    return hexes->across > 0 && MIN(hexes->grid.width, hexes->grid.height) > 0 &&
+           hw_cells(hexes->grid) <= HW_MOST_HEXES && MIN(hexes->size.x, hexes->size.y) > 0.1 &&
+           hw_hypot(hexes->origin.x, hexes->origin.y) < 1e9;
+}
+
 HwHexGrid hw_world_hexes(const HwWorld *world)
 {
+    HwHexGrid hexes = {0};
+    if (read_lattice(world, &hexes)) {
+        return hexes;
+    }
     const HwStep *step = hw_record_find(&world->record, "settle");
     const char *asked = step ? g_tree_lookup(step->settings, "hex-size") : NULL;
     double across = 0;
-    HwHexGrid hexes = {0};
     if (!asked || !hw_parse_quantity(asked, HW_QUANTITY_LENGTH, &across) || across <= 0 ||
         !hw_choose_hexes(world, across, &hexes)) {
         hw_choose_hexes(world, (double)NAN, &hexes);

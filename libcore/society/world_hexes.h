@@ -1,8 +1,9 @@
-/* The size of a world's hexes. */
+/* A world's hexes. */
 #pragma once
 
+#include "geometry/features.h"
 #include "geometry/hexes.h"
-#include "world/world.h"
+#include "society/terrain.h"
 
 #define HW_MILE 1609.344 /* m */
 
@@ -12,5 +13,15 @@ enum { HW_MOST_HEXES = 20000 };
  * useful number of them. False if they would be too many. */
 bool hw_choose_hexes(const HwWorld *world, double across, HwHexGrid *hexes);
 
-/* Those that the world was settled with, or else would be. */
+/* Those that the world was settled with, or else would be. A mile map has those of the
+ * world that it was made from. */
 HwHexGrid hw_world_hexes(const HwWorld *world);
+
+/* Of a feature of hexes.geojson or miles.geojson; plains if it names no land. */
+HwTerrain hw_terrain_of(const HwFeature *hex);
+
+/* The sidecar window.json, which gives a part of `whole` its title and its hexes. */
+GBytes *hw_write_window(const HwWorld *whole, const char *title);
+
+/* That sidecar's title, or NULL. The caller frees it. */
+char *hw_read_window_title(const HwWorld *world);

@@ -29,6 +29,9 @@ static const char *const hw_biome_names[HW_BIOMES + 1] = {
     "desert",     "savanna",   "monsoon-forest",
     "jungle",     "bog",       0};
 
+/* Degrees Celsius: colder woods are of conifers. */
+enum { HW_CONIFER_WARMTH = 6 };
+
 /* 0xRRGGBB, for the layer's colour table. */
 extern const uint32_t hw_biome_colours[HW_BIOMES];
 

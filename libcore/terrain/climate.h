@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geometry/line.h"
 #include "world/stage.h"
 
 extern const HwStage hw_climate_stage;
@@ -23,4 +24,11 @@ bool hw_climate_of(const HwWorld *world, HwClimate *climate, GError **error);
 static inline float hw_climate_temperature(const HwClimate *climate, HwCell cell)
 {
     return (float)(climate->temperature[cell] * HW_TEMPERATURE_STEP);
+}
+
+/* The climate's cell at a point in the cells of the world's grid. */
+static inline HwCell hw_climate_cell(const HwClimate *climate, HwGrid world, HwPoint point)
+{
+    return hw_cell_under(climate->grid, (HwPoint){point.x * climate->grid.width / world.width,
+                                                  point.y * climate->grid.height / world.height});
 }

@@ -24,3 +24,11 @@ static inline void hw_json_append(GString *text, const json_t *value, size_t fla
 {
     json_dump_callback(value, hw_json_append_piece, text, flags | JSON_ENCODE_ANY);
 }
+
+/* For people to read. Reals keep every digit. */
+static inline GBytes *hw_json_text(const json_t *value)
+{
+    GString *text = g_string_new(NULL);
+    hw_json_append(text, value, JSON_INDENT(2));
+    return g_string_free_to_bytes(g_string_append_c(text, '\n'));
+}

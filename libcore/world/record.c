@@ -145,10 +145,8 @@ GBytes *hw_record_write(const HwRecord *record, HwCellSize cell)
     }
     json_object_update_recursive(root, ours);
 
-    /* Reals keep every digit, so that a world behaves the same after a pipe as in memory. */
-    GString *text = g_string_new(NULL);
-    hw_json_append(text, root, JSON_INDENT(2));
-    return g_string_free_to_bytes(g_string_append_c(text, '\n'));
+    /* With every digit, so that a world behaves the same after a pipe as in memory. */
+    return hw_json_text(root);
 }
 
 const HwStep *hw_record_find(const HwRecord *record, const char *stage)

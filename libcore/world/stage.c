@@ -156,6 +156,7 @@ bool hw_stage_provide(const HwStage *stage, HwWorld *world, HwReport *report, GE
 
 bool hw_call_filter(const HwCall *call, HwWorld *world, HwReport *report, GError **error)
 {
-    return hw_stage_provide(call->stage, world, report, error) &&
+    return (!call->stage->admit || call->stage->admit(world, error)) &&
+           hw_stage_provide(call->stage, world, report, error) &&
            run_filter(call, world, report, error);
 }

@@ -31,6 +31,9 @@ struct HwStage {
      * it. */
     char *(*answer)(const void *options);
 
+    /* Optional: refuses a world before the stages that it needs have changed it. */
+    bool (*admit)(const HwWorld *world, GError **error);
+
     HwWorld *(*source)(const HwInput *input, const void *options, HwReport *report, GError **error);
     bool (*filter)(HwWorld *world, const void *options, HwReport *report, GError **error);
     bool (*sink)(const HwWorld *world, const void *options, HwOutput *output, GError **error);

@@ -74,8 +74,9 @@ HwWorld *hw_world_part(const HwWorld *world, int left, int top, HwGrid grid, GEr
         char *cells = hw_allocate((size_t)hw_cells(grid) * size), *to = cells;
         for (int y = top; y < top + grid.height; y++) {
             for (int x = left; x < left + grid.width; x++, to += size) {
-                memcpy(to, from + (size_t)hw_same_place(world->grid, x, y, layer->grid) * size,
-                       size);
+                HwCell same = hw_same_place(world->grid, CLAMP(x, 0, world->grid.width - 1),
+                                            CLAMP(y, 0, world->grid.height - 1), layer->grid);
+                memcpy(to, from + (size_t)same * size, size);
             }
         }
         hw_world_set_cells(part, layer->name, cells);

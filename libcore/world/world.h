@@ -23,6 +23,10 @@
 #define HW_SITES "sites.geojson"
 #define HW_POPULATION "population.csv"
 #define HW_CHRONICLE "chronicle.md"
+#define HW_MILES "miles.geojson"
+#define HW_PLACES "places.geojson"
+#define HW_KEY "key.md"
+#define HW_WINDOW "window.json"
 
 typedef struct {
     char *name;
@@ -44,7 +48,8 @@ HwWorld *hw_world_new(HwGrid grid, const HwFrame *frame, HwCrs *crs, GError **er
 /* A world with no layers yet, in the same place and with the same record. */
 HwWorld *hw_world_new_like(const HwWorld *world, HwGrid grid, GError **error);
 
-/* A rectangle of a world, with the layers that the tools know, all on its grid, and no sidecars. */
+/* A rectangle of a world, with the layers that the tools know, all on its grid, and no sidecars.
+ * Beyond the world it repeats the edge. */
 HwWorld *hw_world_part(const HwWorld *world, int left, int top, HwGrid grid, GError **error);
 
 /* The same world, sharing its known layers and its sidecars. */

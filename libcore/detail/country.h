@@ -1,0 +1,178 @@
+/* The mile hexes of a window and of a wide margin round it. Each file of this folder works out one
+ * side of them.
+ *
+ * Every rule depends on the world, the seed and the place alone, and looks only so far. The margin
+ * is wider than all those distances together, so two windows agree on what they share. */
+#pragma once
+
+#include "detail/relief.h"
+#include "geometry/miles.h"
+#include "society/lore.h"
+#include "society/ways.h"
+#include "society/world_hexes.h"
+#include "terrain/climate.h"
+
+/* Miles: the farthest that a side stream rises from the world's own waters. */
+enum { HW_LONGEST_STREAM = 26 };
+
+typedef struct {
+    HwMilePlace place;
+    int hex;    /* or -1 */
+    bool known; /* it has a height */
+    bool dry;   /* its middle is above water, even without a river, road or town */
+    bool tarn;  /* a lake too small for the world's map */
+    bool kept;  /* a town, a site or a road of the world is here */
+    HwWater water;
+    float height;               /* m, of the land or the water's surface */
+    float relief;               /* m from the lowest to the highest within two miles */
+    float rise;                 /* over the mean of those, as a share of `relief` */
+    float temperature, wetness; /* degrees Celsius; rain over evaporation */
+    HwTerrain terrain, cover;   /* the cover is what grows there, even on hills */
+
+    bool flows;
+    int outflow;        /* the side by which its water leaves, or -1 */
+    int feeder;         /* the mile hex of the largest stream that enters, or -1 */
+    int feeders;        /* how many do */
+    int reach;          /* the world's river, or -1 */
+    float area, runoff; /* drained by a side stream: mile hexes, and those times their wetness */
+    HwPoint bend;       /* through which the water passes */
+
+    HwWayKind way;  /* the most important; HW_WAY_KINDS for none */
+    unsigned links; /* a bit for each side that a way crosses */
+    HwPoint waypoint;
+
+    int town;   /* the world's, or -1 */
+    int nation; /* an id, or 0 */
+    bool settled;
+    int company; /* the settled among itself and its neighbours */
+} HwMile;
+
+/* One of the world's hexes that lies in or near the window. */
+typedef struct {
+    int hex;
+    const HwFeature *feature; /* NULL for one with no land */
+    HwTerrain primary, secondary;
+    int infrastructure;
+    bool shown;                 /* in the window */
+    int centre;                 /* the mile hex that was settled first, or -1 */
+    int miles[HW_MILES_IN_HEX]; /* in the order of their addresses */
+} HwShire;
+
+typedef struct {
+    HwWayKind kind;
+    const HwFeature *road; /* the world's, or NULL */
+    GArray *miles;         /* of int; each is next to the last */
+} HwTrack;
+
+typedef struct {
+    HwPlaceKind kind;
+    int mile;
+    int population;
+    char *name;
+    const char *note; /* may be empty */
+} HwPlace;
+
+typedef struct {
+    const HwWorld *world;
+    HwHexGrid hexes;
+    HwRelief relief;
+    HwClimate climate;
+    HwLore lore;
+    /* Of HwFeature: the world's, in its cells. */
+    GArray *rivers, *lakes, *roads, *towns, *nations, *sites, *landmarks, *crossings, *hex_features;
+    const HwFeature **by_hex; /* NULL for a hex with no land */
+
+    int middle;   /* the hex that was asked for */
+    HwBox window; /* in miles: a little more than the hexes that are shown */
+    HwMilePlace corner;
+    HwGrid grid;
+    HwMile *miles;   /* those on the grid's edge are not known */
+    int *town_miles; /* for each town, its mile hex, or -1 if it is far off */
+    GArray *shires, *tracks, *places;
+} HwCountry;
+
+/* Reads the world, which must outlive it. */
+bool hw_country_open(HwCountry *country, const HwWorld *world, GError **error);
+
+/* Lays out the mile hexes round a hex, with their heights and weather. */
+void hw_country_survey(HwCountry *country, int hex, int radius);
+
+void hw_country_clear(HwCountry *country);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwCountry, hw_country_clear)
+
+/* -1 if it is on or beyond the grid's edge. */
+static inline int hw_mile_index(const HwCountry *country, HwMilePlace place)
+{
+    int x = place.column - country->corner.column, y = place.row - country->corner.row;
+    return hw_inside(country->grid, x, y) && !hw_on_edge(country->grid, x, y)
+               ? (int)hw_cell(country->grid, x, y)
+               : -1;
+}
+
+/* The same, for a point in the world's cells. */
+static inline int hw_mile_under(const HwCountry *country, HwPoint in_cells)
+{
+    return hw_mile_index(country, hw_mile_at(hw_cells_to_miles(&country->hexes, in_cells)));
+}
+
+/* The neighbour of a mile hex that is not on the grid's edge. */
+static inline int hw_beside(const HwCountry *country, int mile, int side)
+{
+    int down =
+        hw_side_rows[side] + (hw_side_columns[side] ? country->miles[mile].place.column & 1 : 0);
+    return mile + down * country->grid.width + hw_side_columns[side];
+}
+
+/* -1 if they are not neighbours. */
+int hw_side_toward(const HwCountry *country, int from, int to);
+
+/* Has a way cross between two neighbours. */
+void hw_link_miles(HwCountry *country, int from, int to);
+
+static inline bool hw_is_ashore(const HwMile *mile)
+{
+    return mile->known && mile->water == HW_LAND;
+}
+
+static inline bool hw_is_river(const HwMile *mile) { return mile->flows && mile->water == HW_LAND; }
+
+/* The bits of HW_TERRAIN_SEA and HW_TERRAIN_LAKE, if it is next to them. */
+unsigned hw_shores_of(const HwCountry *country, int mile);
+
+static inline HwKey hw_country_key(const HwCountry *country, const char *purpose)
+{
+    return hw_key((uint32_t)country->world->record.seed, purpose);
+}
+
+static inline float hw_mile_chance(HwKey key, const HwMile *mile)
+{
+    return hw_chance(key, mile->place.column, mile->place.row);
+}
+
+/* Whether no mile hex within `radius` has a rank as high. */
+bool hw_outranks_all(const HwCountry *country, const float *ranks, int mile, int radius);
+
+static inline HwShire *hw_shire(const HwCountry *country, guint index)
+{
+    return &g_array_index(country->shires, HwShire, index);
+}
+
+/* NULL if the hex is too far off. */
+HwShire *hw_shire_of(const HwCountry *country, int hex);
+
+/* A number for a mile hex that is the same in every window, from 1. */
+int hw_mile_id(const HwCountry *country, int mile);
+
+/* The steps, in order. */
+void hw_trace_rivers(HwCountry *country);
+void hw_trace_towns(HwCountry *country);
+void hw_trace_roads(HwCountry *country);
+void hw_trace_nations(HwCountry *country);
+void hw_raise_streams(HwCountry *country);
+void hw_flood_tarns(HwCountry *country);
+void hw_bend_rivers(HwCountry *country);
+void hw_cover_country(HwCountry *country);
+void hw_settle_shires(HwCountry *country);
+void hw_count_company(HwCountry *country);
+void hw_found_places(HwCountry *country);
+void hw_tread_trails(HwCountry *country);

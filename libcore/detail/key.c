@@ -1,0 +1,232 @@
+/* The game master's key. */
+#include "detail/sheets.h"
+
+#include "base/text_file.h"
+#include "detail/settling.h"
+#include "history/annals.h"
+#include "society/prose.h"
+
+typedef struct {
+    const HwCountry *country;
+    GHashTable *entries; /* for each notable mile hex, its GString */
+} Key;
+
+static void free_text(void *text) { g_string_free(text, TRUE); }
+
+/* What is off the country, at -1, goes to its corner, which no hex shows. */
+static GString *entry_for(const Key *key, int mile)
+{
+    HwMile *own = &key->country->miles[MAX(mile, 0)];
+    GString *entry = g_hash_table_lookup(key->entries, own);
+    if (!entry) {
+        g_hash_table_insert(key->entries, own, entry = g_string_new(NULL));
+    }
+    return entry;
+}
+
+static void tell_towns(const Key *key)
+{
+    const HwCountry *country = key->country;
+    for (guint i = 0; i < country->towns->len; i++) {
+        const HwFeature *town = hw_feature(country->towns, i),
+                        *nation =
+                            hw_feature_with_id(country->nations, hw_feature_id(town, "nation"));
+        if (country->town_miles[i] < 0) {
+            continue;
+        }
+        GString *entry = entry_for(key, country->town_miles[i]);
+        g_autofree char *people = hw_count_in_words(hw_feature_number(town, "population"));
+        const char *kind = hw_feature_text(town, "kind");
+        hw_say(entry, " **{name}**, a {kind} of {count} {people}", "name",
+               hw_feature_text(town, "name"), "kind",
+               strcmp(kind, "mine") == 0 ? "mining town" : kind, "count", people, "people",
+               hw_feature_text(town, "people"), NULL);
+        bool capital = nation && hw_feature_id(nation, "capital") == hw_feature_id(town, "id");
+        hw_say(entry, capital ? ", the capital of {nation}." : ".", "nation",
+               capital ? hw_feature_text(nation, "name") : "", NULL);
+        if (*hw_feature_text(town, "services")) {
+            hw_say(entry, " It has {services}.", "services", hw_feature_text(town, "services"),
+                   NULL);
+        }
+    }
+}
+
+static void tell_places(const Key *key)
+{
+    static const char *const forms[HW_PLACE_KINDS] = {
+        " **{name}**, a market town of {count}.", " **{name}**, a village of {count}.",
+        " **{name}**, a farm of {count}.", " **{name}**, a camp of {count}.",
+        " **{name}**, a lair."};
+    for (guint i = 0; i < key->country->places->len; i++) {
+        const HwPlace *place = &g_array_index(key->country->places, HwPlace, i);
+        g_autofree char *people = hw_count_in_words(place->population);
+        hw_say(entry_for(key, place->mile), forms[place->kind], "name", place->name, "count",
+               people, NULL);
+        hw_say(entry_for(key, place->mile), *place->note ? " {Note}." : "", "note", place->note,
+               NULL);
+    }
+}
+
+static void tell_sites(const Key *key)
+{
+    static const char *const forms[HW_SITE_KINDS] = {
+        " The ruins of **{name}**, empty since the year {year}.",
+        " **{Name}**, a castle built in the year {year}.",
+        " **{Name}** was fought here in the year {year}.",
+        " **{Name}**, a grave of the year {year}.",
+        " **{Name}** has lain here since the year {year}."};
+    for (guint i = 0; i < key->country->sites->len; i++) {
+        const HwFeature *site = hw_feature(key->country->sites, i);
+        g_autofree char *year = g_strdup_printf("%d", hw_feature_id(site, "year"));
+        hw_say(entry_for(key, hw_mile_under(key->country, hw_feature_point(site))),
+               forms[MAX(hw_word_index(hw_site_kinds, hw_feature_text(site, "kind")), 0)], "name",
+               hw_feature_text(site, "name"), "year", year, NULL);
+    }
+}
+
+/* The named river that runs through a mile hex, or `unnamed`. */
+static const char *river_name(const HwCountry *country, const HwMile *mile, const char *unnamed)
+{
+    const HwLine *reach = hw_feature(country->rivers, (guint)mile->reach)->lines->pdata[0];
+    HwPoint middle = hw_line_along(reach, hw_line_length(reach) / 2);
+    const char *name = unnamed;
+    double nearest = 1.5; /* cells */
+    for (guint i = 0; i < country->landmarks->len; i++) {
+        const HwFeature *landmark = hw_feature(country->landmarks, i);
+        const HwLine *line = landmark->lines->pdata[0];
+        if (strcmp(hw_feature_text(landmark, "kind"), "river") != 0 ||
+            !hw_box_holds(hw_box_grown(hw_line_bounds(line), 2), middle)) {
+            continue;
+        }
+        g_autoptr(HwLine) even = hw_line_resampled(line, 1);
+        for (guint k = 0; k < even->len; k++) {
+            double away = hw_apart(hw_points(even)[k], middle);
+            name = away < nearest ? hw_feature_text(landmark, "name") : name;
+            nearest = MIN(away, nearest);
+        }
+    }
+    return name;
+}
+
+/* Whether the ways of a mile hex lie on both banks of its river. */
+static bool is_crossing(const HwCountry *country, int index)
+{
+    const HwMile *mile = &country->miles[index];
+    int in = mile->feeder < 0 ? -1 : hw_side_toward(country, index, mile->feeder);
+    unsigned bank = 0;
+    for (int side = in + 1; in >= 0 && mile->outflow >= 0 && side % HW_HEX_SIDES != mile->outflow;
+         side++) {
+        bank |= 1U << side % HW_HEX_SIDES;
+    }
+    return mile->links & bank && mile->links & ~bank & ~(1U << MAX(mile->outflow, 0));
+}
+
+static void tell_land(const Key *key, const HwShire *shire)
+{
+    const HwCountry *country = key->country;
+    int summit = shire->miles[0];
+    for (int i = 0; i < HW_MILES_IN_HEX; i++) {
+        int index = shire->miles[i];
+        const HwMile *mile = &country->miles[index];
+        summit = mile->height > country->miles[summit].height || !country->miles[summit].known
+                     ? index
+                     : summit;
+        if (mile->tarn && mile->flows) {
+            g_string_append(entry_for(key, index), " A small lake, where streams meet.");
+        } else if (mile->reach >= 0 && hw_is_river(mile) && is_crossing(country, index)) {
+            bool deep =
+                hw_feature_flag(hw_feature(country->rivers, (guint)mile->reach), "navigable");
+            const char *by_trail =
+                deep ? " A ferry crosses the {river}." : " A ford crosses the {river}.";
+            hw_say(entry_for(key, index),
+                   mile->way == HW_ROAD ? " A bridge spans the {river}." : by_trail, "river",
+                   river_name(country, mile, "river"), NULL);
+        }
+    }
+    if (hw_mile_terrain(&country->miles[summit]) >= HW_TERRAIN_HILLS &&
+        country->miles[summit].known) {
+        g_string_append(entry_for(key, summit), " The highest point of the hex.");
+    }
+}
+
+static void tell_passes(const Key *key)
+{
+    for (guint i = 0; i < key->country->crossings->len; i++) {
+        const HwFeature *crossing = hw_feature(key->country->crossings, i);
+        if (strcmp(hw_feature_text(crossing, "kind"), "pass") == 0) {
+            g_string_append(entry_for(key, hw_mile_under(key->country, hw_feature_point(crossing))),
+                            " The top of the pass.");
+        }
+    }
+}
+
+static void tell_heading(const HwCountry *country, const HwShire *shire, GString *out)
+{
+    int settled = 0, land = 0;
+    for (int i = 0; i < HW_MILES_IN_HEX; i++) {
+        settled += country->miles[shire->miles[i]].settled;
+        land += hw_is_ashore(&country->miles[shire->miles[i]]);
+    }
+    g_string_append_printf(out, "\n## Hex %s\n\n",
+                           hw_hex_address(&country->hexes, shire->hex).text);
+    if (land == 0) {
+        g_string_append(out, "It has no land.\n");
+        return;
+    }
+    const HwFeature *nation =
+        shire->feature
+            ? hw_feature_with_id(country->nations, hw_feature_id(shire->feature, "nation"))
+            : NULL;
+    hw_say(out,
+           nation ? "{Primary} with some {secondary}, in {nation}."
+                  : "{Primary} with some {secondary}, in no nation.",
+           "primary", hw_terrains[shire->primary], "secondary", hw_terrains[shire->secondary],
+           "nation", nation ? hw_feature_text(nation, "name") : "", NULL);
+    g_autofree char *print = hw_shire_fingerprint(country, shire);
+    g_string_append_printf(out,
+                           " Infrastructure %d. Settled: %d of its %d mile hexes of land, for a "
+                           "score of %d.\n\nFingerprint: `%s`\n\n",
+                           shire->infrastructure, settled, land, hw_shire_score(country, shire),
+                           print);
+}
+
+static void tell_shire(const Key *key, const HwShire *shire, GString *out)
+{
+    static const char *const groups[] = {"VIII", "VII", "VI", "V", "IV", "III", "II", "I"};
+    const HwCountry *country = key->country;
+    tell_heading(country, shire, out);
+    tell_land(key, shire);
+    for (int i = 0; i < HW_MILES_IN_HEX; i++) {
+        const HwMile *mile = &country->miles[shire->miles[i]];
+        const GString *entry = g_hash_table_lookup(key->entries, mile);
+        if (entry && mile->known) {
+            g_string_append_printf(out, "- **%s** (%s, %ld m, group %s):%s\n",
+                                   hw_mile_address(&country->hexes, shire->hex, mile->place).text,
+                                   hw_terrains[hw_mile_terrain(mile)], lroundf(mile->height),
+                                   groups[mile->company], entry->str);
+        }
+    }
+}
+
+GBytes *hw_write_key(const HwCountry *country)
+{
+    g_autoptr(GHashTable) entries = g_hash_table_new_full(NULL, NULL, NULL, free_text);
+    Key key = {country, entries};
+    tell_towns(&key);
+    tell_places(&key);
+    tell_sites(&key);
+    tell_passes(&key);
+    GString *out = g_string_new(NULL);
+    g_autofree char *title = hw_window_title(country);
+    hw_say(out, "# {title}\n\n", "title", title, NULL);
+    g_string_append(
+        out, "A mile hex's address is its column and row within its hex, whose middle is 1411. "
+             "Groups run from I, the most settled, to VIII, the wild.\n");
+    tell_shire(&key, hw_shire_of(country, country->middle), out);
+    for (guint i = 0; i < country->shires->len; i++) {
+        if (hw_shire(country, i)->shown && hw_shire(country, i)->hex != country->middle) {
+            tell_shire(&key, hw_shire(country, i), out);
+        }
+    }
+    return g_string_free_to_bytes(out);
+}

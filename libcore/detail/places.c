@@ -1,0 +1,194 @@
+/* What stands in a mile hex, by its group: a town, a village, a farm, a camp or a lair. */
+#include "detail/settling.h"
+
+#include "base/memory.h"
+#include "base/text_file.h"
+
+/* Miles from one to the next, at least. */
+enum { TOWN_SPACING = 6, HOME_SPACING = 2, CAMP_SPACING = 4, LAIR_SPACING = 5 };
+
+static const HwSpan populations[HW_PLACE_KINDS] = {
+    {600, 1100}, {90, 420}, {8, 40}, {4, 30}, {0, 0}};
+
+typedef struct {
+    HwCountry *country;
+    HwNamer *namer;
+    GHashTable *told; /* the notes that this hex has had */
+} Founder;
+
+/* Those who live nearest give a place its name. */
+static HwDialect dialect_at(const HwCountry *country, const HwMile *mile)
+{
+    HwPoint at = hw_miles_to_cells(&country->hexes, hw_mile_centre(mile->place));
+    const HwFeature *nearest = NULL;
+    for (guint i = 0; i < country->towns->len; i++) {
+        const HwFeature *town = hw_feature(country->towns, i);
+        nearest = !nearest || hw_apart(at, hw_feature_point(town)) <
+                                  hw_apart(at, hw_feature_point(nearest))
+                      ? town
+                      : nearest;
+    }
+    const HwLanguage *language =
+        nearest ? hw_lore_language(&country->lore, hw_feature_text(nearest, "language")) : NULL;
+    return (HwDialect){language ? language : &g_array_index(country->lore.languages, HwLanguage, 0),
+                       nearest ? (HwKey)hw_feature_id(nearest, "id") : 0};
+}
+
+/* Each hex keeps to its own seventh of all names, so no two within a hex of one hex are alike. */
+static const char *invent_name(const Founder *founder, const HwMile *mile, HwNameKind kind,
+                               HwKey key)
+{
+    enum { SHARES = 7, TRIES = 100 };
+    HwGrid grid = founder->country->hexes.grid;
+    int column = hw_column(grid, mile->hex),
+        share = (column + 3 * (hw_row(grid, mile->hex) - column / 2 + SHARES * column)) % SHARES;
+    HwDialect dialect = dialect_at(founder->country, mile);
+    const char *name = NULL;
+    for (int try = 0; try < TRIES && (!name || hw_key(0, name) % SHARES != (HwKey)share); try++) {
+        name = hw_invent_name(founder->namer, dialect, kind, hw_hash(key, try, 0));
+    }
+    return name;
+}
+
+/* One of those that suit the mile hex, or NULL. */
+static const HwPlaceLore *choose_lore(const HwCountry *country, int index, HwPlaceKind kind,
+                                      HwKey key)
+{
+    const HwMile *mile = &country->miles[index];
+    unsigned here = 1U << mile->terrain |
+                    (mile->terrain == HW_TERRAIN_MOUNTAINS ? 0 : 1U << mile->cover) |
+                    hw_shores_of(country, index);
+    const HwPlaceLore *chosen = NULL;
+    for (guint i = 0, seen = 0; i < country->lore.places->len; i++) {
+        const HwPlaceLore *lore = &g_array_index(country->lore.places, HwPlaceLore, i);
+        if (lore->kinds >> kind & 1 && lore->terrains & here &&
+            hw_hash(key, (int)i, 1) % ++seen == 0) {
+            chosen = lore;
+        }
+    }
+    return chosen;
+}
+
+/* Empty once the hex has had them all. */
+static const char *fresh_note(const Founder *founder, const HwPlaceLore *lore, HwKey key)
+{
+    for (guint i = 0; i < g_strv_length(lore->notes); i++) {
+        const char *note = hw_pick(lore->notes, hw_hash(key, 0, 2) % 1000 + i);
+        if (g_hash_table_add(founder->told, g_strdup(note))) {
+            return note;
+        }
+    }
+    return "";
+}
+
+static void found(const Founder *founder, int index, HwPlaceKind kind)
+{
+    static const HwNameKind sounds[HW_PLACE_KINDS] = {
+        HW_NAME_TOWN, HW_NAME_VILLAGE, HW_NAME_VILLAGE, HW_NAME_CAMP, HW_NAME_NATURE};
+    HwCountry *country = founder->country;
+    const HwMile *mile = &country->miles[index];
+    HwKey key = hw_hash(hw_country_key(country, "places"), mile->place.column, mile->place.row);
+    const HwPlaceLore *lore = choose_lore(country, index, kind, key);
+    if (!lore && !mile->settled) {
+        return;
+    }
+    GString *name = g_string_new(lore ? hw_pick(lore->names, hw_hash(key, 0, 3)) : "{name}");
+    bool personal = strstr(name->str, "{person}") != NULL;
+    g_string_replace(
+        name, personal ? "{person}" : "{name}",
+        invent_name(founder, mile, personal ? HW_NAME_MAN + (key >> 8) % 2 : sounds[kind], key), 0);
+    HwSpan size = populations[kind];
+    HwPlace place = {
+        kind, index,
+        hw_round_count(size.min + (size.max - size.min) * (double)hw_chance(key, 0, 4)),
+        g_string_free(name, FALSE), lore ? fresh_note(founder, lore, key) : ""};
+    g_array_append_val(country->places, place);
+}
+
+typedef struct {
+    float *homes, *camps, *lairs; /* above 0 where there could be one */
+} Ranks;
+
+static void rank_mile(const HwCountry *country, const HwShire *shire, int index, const Ranks *ranks)
+{
+    const HwMile *mile = &country->miles[index];
+    float luck = 0.01f + hw_mile_chance(hw_country_key(country, "ranks"), mile);
+    bool wild = hw_is_ashore(mile) && mile->dry && !mile->settled && !mile->kept;
+    if (mile->town >= 0) {
+        ranks->homes[index] = ranks->camps[index] = ranks->lairs[index] = INFINITY;
+    } else if (mile->settled) {
+        ranks->homes[index] = luck + 0.25f * (float)mile->company + (mile->flows ? 0.4f : 0) +
+                              (mile->way < HW_WAY_KINDS ? 0.4f : 0) +
+                              (index == shire->centre ? 5.0f : 0);
+    } else if (wild && mile->company <= 1) {
+        *(mile->company ? &ranks->camps[index] : &ranks->lairs[index]) = luck;
+    }
+}
+
+static bool are_farmers(const HwCountry *country, const HwMile *mile)
+{
+    const HwFeature *nation = hw_feature_with_id(country->nations, mile->nation);
+    return mile->cover != HW_TERRAIN_ICE &&
+           (!nation ||
+            hw_word_index(hw_ways_of_life, hw_feature_text(nation, "society")) <= HW_FEUDAL);
+}
+
+/* HW_PLACE_KINDS for nothing. */
+static HwPlaceKind kind_at(const HwCountry *country, int index, const Ranks *ranks)
+{
+    const HwMile *mile = &country->miles[index];
+    if (mile->town >= 0) {
+        return HW_PLACE_KINDS;
+    }
+    if (ranks->homes[index] > 0 && hw_outranks_all(country, ranks->homes, index, HOME_SPACING)) {
+        if (mile->company == 7 && hw_outranks_all(country, ranks->homes, index, TOWN_SPACING)) {
+            return HW_PLACE_TOWN;
+        }
+        if (mile->company >= 5) {
+            return HW_PLACE_VILLAGE;
+        }
+        return mile->company >= 2 && are_farmers(country, mile) ? HW_PLACE_FARM : HW_PLACE_CAMP;
+    }
+    if (ranks->camps[index] > 0.9f && hw_outranks_all(country, ranks->camps, index, CAMP_SPACING)) {
+        return HW_PLACE_CAMP;
+    }
+    return ranks->lairs[index] > 0.96f &&
+                   hw_outranks_all(country, ranks->lairs, index, LAIR_SPACING)
+               ? HW_PLACE_LAIR
+               : HW_PLACE_KINDS;
+}
+
+static void found_in(HwCountry *country, const HwShire *shire, const Ranks *ranks)
+{
+    g_autoptr(HwNamer) namer = hw_namer_new(&country->lore);
+    g_autoptr(GHashTable) told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    const GArray *named[] = {country->towns, country->nations, country->landmarks, country->sites};
+    for (size_t list = 0; list < G_N_ELEMENTS(named); list++) {
+        for (guint i = 0; i < named[list]->len; i++) {
+            hw_reserve_name(namer, hw_feature_text(hw_feature(named[list], i), "name"));
+        }
+    }
+    for (int i = 0; i < HW_MILES_IN_HEX; i++) {
+        HwPlaceKind kind = kind_at(country, shire->miles[i], ranks);
+        if (kind < HW_PLACE_KINDS) {
+            found(&(Founder){country, namer, told}, shire->miles[i], kind);
+        }
+    }
+}
+
+void hw_found_places(HwCountry *country)
+{
+    HwCell count = hw_cells(country->grid);
+    g_autofree float *all = hw_new0(float, 3 * count);
+    Ranks ranks = {all, all + count, all + 2 * count};
+    for (guint i = 0; i < country->shires->len; i++) {
+        for (int k = 0; k < HW_MILES_IN_HEX; k++) {
+            rank_mile(country, hw_shire(country, i), hw_shire(country, i)->miles[k], &ranks);
+        }
+    }
+    for (guint i = 0; i < country->shires->len; i++) {
+        if (hw_shire(country, i)->shown) {
+            found_in(country, hw_shire(country, i), &ranks);
+        }
+    }
+}

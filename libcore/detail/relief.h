@@ -1,0 +1,38 @@
+/* The ground between the world's cells. It depends on nothing but the place and the seed. */
+#pragma once
+
+#include "base/noise.h"
+#include "geometry/box.h"
+#include "geometry/features.h"
+
+typedef struct {
+    HwGrid grid; /* the world's */
+    const float *ground, *levels;
+    const uint8_t *water;
+    GArray *closed_lakes;
+    int fineness; /* fine cells to a side of the world's */
+    float swell;  /* m of invented relief on level ground */
+    HwNoise coves, ridges;
+} HwRelief;
+
+/* At one fine cell. */
+typedef struct {
+    float shore;   /* above 0 on land, and 1 well inland; NaN where there is no data */
+    float ground;  /* m, if it is land */
+    float level;   /* m, of the nearest water */
+    float depth;   /* m, if it is water */
+    HwWater water; /* the nearest */
+} HwSpotHeight;
+
+/* `lakes` are the world's. `mile` is in metres. */
+HwRelief hw_relief_new(const HwWorld *world, const GArray *lakes, double mile);
+void hw_relief_clear(HwRelief *relief);
+
+/* `count` fine cells eastward, counted from the world's corner. They may lie off the world. */
+void hw_relief_row(const HwRelief *relief, int x, int y, int count, HwSpotHeight *out);
+
+/* At a point in the world's cells. */
+HwSpotHeight hw_relief_at(const HwRelief *relief, HwPoint point);
+
+/* Of the land or the water in one of the world's cells. */
+float hw_surface_at(const HwRelief *relief, HwCell cell);

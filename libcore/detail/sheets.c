@@ -1,0 +1,347 @@
+#include "detail/sheets.h"
+
+#include "base/memory.h"
+#include "base/parallel.h"
+#include "detail/settling.h"
+#include "detail/tracing.h"
+#include "geometry/clip.h"
+
+/* A trail's id is this and more, so that it is no road's. */
+enum { FIRST_TRAIL = 1000000000 };
+
+typedef struct {
+    const HwWindow *window;
+    const HwCountry *country;
+    HwRegionTest frame;
+} Writer;
+
+static bool is_in_grid(const void *context, HwPoint point)
+{
+    const HwGrid *grid = context;
+    return hw_box_holds((HwBox){0, 0, grid->width, grid->height}, point);
+}
+
+static HwPoint placed(const Writer *writer, HwPoint in_miles)
+{
+    return hw_window_point_of_miles(writer->window, writer->country, in_miles);
+}
+
+static void place_line(const Writer *writer, HwLine *in_miles)
+{
+    for (guint i = 0; i < in_miles->len; i++) {
+        hw_points(in_miles)[i] = placed(writer, hw_points(in_miles)[i]);
+    }
+}
+
+static json_t *address_of(const HwCountry *country, const HwMile *mile)
+{
+    return mile->hex < 0
+               ? json_null()
+               : json_string(hw_mile_address(&country->hexes, mile->hex, mile->place).text);
+}
+
+static json_t *describe_mile(const HwCountry *country, const HwShire *shire, int index)
+{
+    const HwMile *mile = &country->miles[index];
+    HwTerrain cover = mile->settled ? hw_settled_terrain(mile->cover) : mile->cover;
+    return json_pack(
+        "{s:i, s:s, s:o, s:s?, s:s, s:o, s:i, s:b, s:i, s:b, s:b, s:b, s:o}", "id",
+        hw_mile_id(country, index), "hex", hw_hex_address(&country->hexes, shire->hex).text, "mile",
+        address_of(country, mile), "terrain",
+        mile->known ? hw_terrains[hw_mile_terrain(mile)] : NULL, "cover", hw_terrains[cover],
+        "elevation", mile->known ? json_real(round(10 * (double)mile->height) / 10) : json_null(),
+        "temperature", (int)lroundf(mile->temperature), "settled", mile->settled, "group",
+        8 - mile->company, "river", hw_is_river(mile), "road", mile->way < HW_WAY_KINDS, "centre",
+        index == shire->centre, "nation",
+        mile->nation && mile->water != HW_SEA ? json_integer(mile->nation) : json_null());
+}
+
+static void write_miles(const Writer *writer, HwGeoJson *file)
+{
+    const HwCountry *country = writer->country;
+    g_autoptr(GPtrArray) rings = hw_lines_new();
+    HwLine *ring = g_array_set_size(hw_line_new(), HW_HEX_SIDES + 1);
+    g_ptr_array_add(rings, ring);
+    for (guint i = 0; i < country->shires->len * HW_MILES_IN_HEX; i++) {
+        const HwShire *shire = hw_shire(country, i / HW_MILES_IN_HEX);
+        int index = shire->miles[i % HW_MILES_IN_HEX];
+        if (shire->shown) {
+            for (int corner = 0; corner <= HW_HEX_SIDES; corner++) {
+                hw_points(ring)[corner] = placed(
+                    writer, hw_mile_corner(country->miles[index].place, corner % HW_HEX_SIDES));
+            }
+            hw_geojson_polygon(file, describe_mile(country, shire, index),
+                               &(HwPolygon){.rings = rings});
+        }
+    }
+}
+
+char *hw_shire_fingerprint(const HwCountry *country, const HwShire *shire)
+{
+    HwFingerprint print = {.seed = country->world->record.seed};
+    for (int i = 0; i < HW_MILES_IN_HEX; i++) {
+        print.settled[i] = country->miles[shire->miles[i]].settled;
+    }
+    return hw_fingerprint_text(&print);
+}
+
+/* A copy of one of the world's features, in the window's cells. The caller clears it. */
+static HwFeature moved(const Writer *writer, const HwFeature *feature)
+{
+    HwFeature copy = {json_copy(feature->properties), hw_lines_new()};
+    HwLine *line = g_array_copy(feature->lines->pdata[0]);
+    for (guint i = 0; i < line->len; i++) {
+        hw_points(line)[i] = hw_window_point(writer->window, writer->country, hw_points(line)[i]);
+    }
+    g_ptr_array_add(copy.lines, line);
+    return copy;
+}
+
+static void write_hexes(const Writer *writer, HwGeoJson *file)
+{
+    const HwCountry *country = writer->country;
+    for (guint i = 0; i < country->shires->len; i++) {
+        const HwShire *shire = hw_shire(country, i);
+        if (shire->shown && shire->feature) {
+            g_auto(HwFeature) hex = moved(writer, shire->feature);
+            g_autofree char *print = hw_shire_fingerprint(country, shire);
+            json_object_update_new(
+                hex.properties,
+                json_pack("{s:s, s:s, s:i, s:s}", "secondary", hw_terrains[shire->secondary],
+                          "cleared", hw_terrains[hw_settled_terrain(shire->primary)], "score",
+                          hw_shire_score(country, shire), "fingerprint", print));
+            hw_geojson_clipped(file, &hex, &writer->frame);
+        }
+    }
+}
+
+static bool is_in_view(const Writer *writer, int mile)
+{
+    return is_in_grid(writer->frame.context, placed(writer, writer->country->miles[mile].bend));
+}
+
+/* A reach starts at a spring, a confluence, a lake or the frame. */
+static bool starts_reach(const Writer *writer, int index)
+{
+    const HwMile *mile = &writer->country->miles[index];
+    return mile->outflow >= 0 && is_in_view(writer, index) &&
+           (mile->feeders != 1 || mile->water != HW_LAND || !is_in_view(writer, mile->feeder) ||
+            (mile->reach < 0) != (writer->country->miles[mile->feeder].reach < 0));
+}
+
+static const char *ending_at(const Writer *writer, int index)
+{
+    const HwMile *mile = &writer->country->miles[index];
+    if (!is_in_view(writer, index)) {
+        return "edge";
+    }
+    if (mile->water != HW_LAND) {
+        return mile->water == HW_SEA ? "sea" : "lake";
+    }
+    if (mile->outflow >= 0) {
+        return "river";
+    }
+    const char *ending =
+        mile->reach < 0
+            ? "sink"
+            : hw_feature_text(hw_feature(writer->country->rivers, (guint)mile->reach), "ends");
+    return strcmp(ending, "river") == 0 ? "edge" : ending;
+}
+
+/* As in the world's own rivers.geojson. A side stream has the order 0. */
+static json_t *describe_flow(const HwCountry *country, const HwMile *mile)
+{
+    const double rain = 0.0095; /* m3/s from a km2, at 300 mm a year */
+    double km2 = hw_hex_area(&country->hexes) / HW_MILES_IN_HEX;
+    return mile->reach >= 0 ? json_copy(hw_feature(country->rivers, (guint)mile->reach)->properties)
+                            : json_pack("{s:f, s:i, s:b, s:f}", "discharge",
+                                        rain * km2 * MAX((double)mile->runoff, 1), "order", 0,
+                                        "navigable", false, "area", km2 * (double)mile->area);
+}
+
+static void write_reach(const Writer *writer, HwGeoJson *file, int first)
+{
+    const HwCountry *country = writer->country;
+    const HwMile *head = &country->miles[first];
+    g_autoptr(HwLine) line = hw_line_new();
+    bool enters = head->feeders == 1 && !is_in_view(writer, head->feeder);
+    int at = enters ? head->feeder : first, last = at;
+    hw_line_add(line, country->miles[at].bend);
+    do {
+        hw_add_river_curve(country, line, last = at);
+        at = hw_beside(country, at, country->miles[at].outflow);
+    } while (
+        (enters && last == head->feeder) ||
+        (country->miles[at].outflow >= 0 && is_in_view(writer, at) && !starts_reach(writer, at)));
+    place_line(writer, line);
+    HwGrid grid = writer->window->world->grid;
+    for (HwPoint *point = hw_points(line); point < hw_points(line) + line->len; point++) {
+        *point = (HwPoint){CLAMP(point->x, 0, grid.width), CLAMP(point->y, 0, grid.height)};
+    }
+    json_t *properties = describe_flow(country, &country->miles[last]);
+    const char *ending = ending_at(writer, at);
+    json_object_update_new(
+        properties, json_pack("{s:i, s:o, s:s}", "id", hw_mile_id(country, first), "next",
+                              strcmp(ending, "river") == 0 ? json_integer(hw_mile_id(country, at))
+                                                           : json_null(),
+                              "ends", ending));
+    hw_geojson_line(file, properties, line);
+}
+
+static void write_rivers(const Writer *writer, HwGeoJson *file)
+{
+    for (int i = 0; i < hw_cells(writer->country->grid); i++) {
+        if (starts_reach(writer, i)) {
+            write_reach(writer, file, i);
+        }
+    }
+}
+
+static void write_roads(const Writer *writer, HwGeoJson *file)
+{
+    const HwCountry *country = writer->country;
+    for (guint i = 0; i < country->tracks->len; i++) {
+        const HwTrack *track = &g_array_index(country->tracks, HwTrack, i);
+        const int *miles = (const int *)(void *)track->miles->data;
+        if (track->miles->len < 2) {
+            continue;
+        }
+        g_autoptr(HwLine) line = hw_track_line(country, track);
+        place_line(writer, line);
+        g_autoptr(json_t) properties =
+            track->road ? json_incref(track->road->properties)
+                        : json_pack("{s:i, s:s, s:n, s:n}", "id",
+                                    FIRST_TRAIL + hw_mile_id(country, miles[0]) * HW_HEX_SIDES +
+                                        hw_side_toward(country, miles[0], miles[1]),
+                                    "kind", hw_way_kinds[track->kind], "from", "to");
+        hw_geojson_pieces(file, properties, line, &writer->frame);
+    }
+    for (guint i = 0; i < country->roads->len; i++) {
+        if (hw_way_kind_of(hw_feature(country->roads, i)) == HW_LANE) {
+            g_auto(HwFeature) lane = moved(writer, hw_feature(country->roads, i));
+            hw_geojson_clipped(file, &lane, &writer->frame);
+        }
+    }
+}
+
+static void write_towns(const Writer *writer, HwGeoJson *file)
+{
+    const HwCountry *country = writer->country;
+    for (guint i = 0; i < country->towns->len; i++) {
+        if (country->town_miles[i] >= 0) {
+            const HwMile *mile = &country->miles[country->town_miles[i]];
+            g_auto(HwFeature) town = moved(writer, hw_feature(country->towns, i));
+            hw_points(town.lines->pdata[0])[0] = placed(writer, mile->waypoint);
+            json_object_set_new(town.properties, "mile", address_of(country, mile));
+            hw_geojson_clipped(file, &town, &writer->frame);
+        }
+    }
+}
+
+static void write_places(const Writer *writer, HwGeoJson *file)
+{
+    const HwCountry *country = writer->country;
+    for (guint i = 0; i < country->places->len; i++) {
+        const HwPlace *place = &g_array_index(country->places, HwPlace, i);
+        const HwMile *mile = &country->miles[place->mile];
+        hw_geojson_point(file,
+                         json_pack("{s:i, s:s, s:s, s:i, s:s, s:o, s:s}", "id",
+                                   hw_mile_id(country, place->mile), "name", place->name, "kind",
+                                   hw_place_kinds[place->kind], "population", place->population,
+                                   "hex", hw_hex_address(&country->hexes, mile->hex).text, "mile",
+                                   address_of(country, mile), "note", place->note),
+                         placed(writer, mile->waypoint));
+    }
+}
+
+static void write_clipped(const Writer *writer, HwGeoJson *file, const GArray *features)
+{
+    for (guint i = 0; i < features->len; i++) {
+        g_auto(HwFeature) feature = moved(writer, hw_feature(features, i));
+        hw_geojson_clipped(file, &feature, &writer->frame);
+    }
+}
+
+static void write_sites(const Writer *writer, HwGeoJson *file)
+{
+    write_clipped(writer, file, writer->country->sites);
+}
+static void write_landmarks(const Writer *writer, HwGeoJson *file)
+{
+    write_clipped(writer, file, writer->country->landmarks);
+}
+
+/* Borders follow the mile hexes. */
+static void write_nations(const Writer *writer, HwGeoJson *file)
+{
+    const HwCountry *country = writer->country;
+    const HwWorld *world = writer->window->world;
+    const uint8_t *water = hw_world_cells(world, HW_WATER);
+    const float *ground = hw_world_cells(world, HW_ELEVATION);
+    g_autofree int *claims = hw_new(int, hw_cells(world->grid));
+    for (HwCell i = 0; i < hw_cells(world->grid); i++) {
+        claims[i] = water[i] == HW_SEA || isnan(ground[i])
+                        ? 0
+                        : country->miles[writer->window->miles[i]].nation;
+    }
+    g_autoptr(GArray) polygons =
+        hw_outline(&(HwClasses){world->grid, .ints = claims}, HW_EVERY_CLASS);
+    for (guint i = 0; i < country->nations->len; i++) {
+        const HwFeature *nation = hw_feature(country->nations, i);
+        g_autoptr(GPtrArray) lands = g_ptr_array_new();
+        for (guint k = 0; k < polygons->len; k++) {
+            HwPolygon *polygon = &g_array_index(polygons, HwPolygon, k);
+            if (polygon->value > 0 && polygon->value == hw_feature_id(nation, "id")) {
+                g_ptr_array_add(lands, polygon);
+            }
+        }
+        if (lands->len > 0) {
+            hw_geojson_polygons(file, json_copy(nation->properties), lands);
+        }
+    }
+}
+
+char *hw_window_title(const HwCountry *country)
+{
+    const HwShire *shire = hw_shire_of(country, country->middle);
+    int town = shire->centre < 0 ? -1 : country->miles[shire->centre].town;
+    return town < 0 ? g_strconcat("Hex ", hw_hex_address(&country->hexes, shire->hex).text, NULL)
+                    : g_strconcat("Around ",
+                                  hw_feature_text(hw_feature(country->towns, (guint)town), "name"),
+                                  NULL);
+}
+
+/* The slowest first. */
+static const struct {
+    const char *name;
+    void (*write)(const Writer *writer, HwGeoJson *file);
+} sheets[] = {{HW_MILES, write_miles},   {HW_NATIONS, write_nations},     {HW_RIVERS, write_rivers},
+              {HW_ROADS, write_roads},   {HW_LANDMARKS, write_landmarks}, {HW_TOWNS, write_towns},
+              {HW_PLACES, write_places}, {HW_SITES, write_sites},         {HW_HEXES, write_hexes}};
+
+typedef struct {
+    Writer writer;
+    GBytes *texts[G_N_ELEMENTS(sheets)];
+} Writing;
+
+static void write_sheet(void *context, int index, G_GNUC_UNUSED int end)
+{
+    Writing *job = context;
+    HwGeoJson file = hw_geojson_begin(job->writer.window->world);
+    sheets[index].write(&job->writer, &file);
+    job->texts[index] = hw_geojson_end(&file);
+}
+
+void hw_write_sheets(const HwWindow *window, const HwCountry *country)
+{
+    HwWorld *world = window->world;
+    Writing job = {{window, country, {is_in_grid, &world->grid, hw_longer_side(world->grid) / 8.0}},
+                   {0}};
+    hw_parallel(G_N_ELEMENTS(sheets), 1, write_sheet, &job);
+    for (size_t i = 0; i < G_N_ELEMENTS(sheets); i++) {
+        hw_world_set_sidecar(world, sheets[i].name, job.texts[i]);
+    }
+    g_autofree char *title = hw_window_title(country);
+    hw_world_set_sidecar(world, HW_WINDOW, hw_write_window(country->world, title));
+    hw_world_set_sidecar(world, HW_KEY, hw_write_key(country));
+}

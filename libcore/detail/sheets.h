@@ -1,0 +1,17 @@
+/* The window's sidecars. */
+#pragma once
+
+#include "detail/fingerprint.h"
+#include "detail/ground.h"
+
+/* The window must have its layers. */
+void hw_write_sheets(const HwWindow *window, const HwCountry *country);
+
+/* Markdown: what is in each notable mile hex. */
+GBytes *hw_write_key(const HwCountry *country);
+
+/* The caller frees it. */
+char *hw_shire_fingerprint(const HwCountry *country, const HwShire *shire);
+
+/* What the window is about: its chief town, or its hex. The caller frees it. */
+char *hw_window_title(const HwCountry *country);

@@ -1,0 +1,35 @@
+/* From the world's lines to mile hexes, and from mile hexes to smooth lines. */
+#pragma once
+
+#include "detail/country.h"
+
+typedef struct {
+    int mile; /* -1 beyond the country */
+    HwMilePlace place;
+    HwPoint point; /* where the line is nearest to its middle */
+} HwVisit;
+
+/* Whether a line in the world's cells comes into the country. */
+bool hw_country_meets(const HwCountry *country, const HwLine *in_cells);
+
+/* A new line in miles, with points closely along it. A stretch that two lines share gets the same
+ * points in both. */
+HwLine *hw_line_in_miles(const HwCountry *country, const HwLine *in_cells);
+
+/* The mile hexes on such a line, as an array of HwVisit. Each is next to the last. */
+GArray *hw_visits_of(const HwCountry *country, const HwLine *line);
+
+/* As near to `point` as a line may pass through a mile hex. */
+HwPoint hw_well_within(const HwMile *mile, HwPoint point);
+
+enum { HW_CURVE_STEPS = 6 };
+
+/* Adds HW_CURVE_STEPS points, which lead from knots[1] to knots[2]. The other two knots set its
+ * headings. It swings to one side by `swing` miles, but keeps to the mile hexes of its ends. */
+void hw_add_curve(HwLine *line, const HwPoint knots[4], double swing);
+
+/* A new line along a track. */
+HwLine *hw_track_line(const HwCountry *country, const HwTrack *track);
+
+/* Adds the curve of a river from a mile hex's bend to the next one's. */
+void hw_add_river_curve(const HwCountry *country, HwLine *line, int mile);

@@ -1,0 +1,206 @@
+#include "draw/lookout.h"
+
+#include "base/memory.h"
+#include "draw/surface.h"
+#include "geometry/box.h"
+#include "geometry/clip.h"
+#include "geometry/miles.h"
+#include "geometry/raster.h"
+#include "society/world_hexes.h"
+#include "terrain/sight.h"
+#include "world/stage.h"
+
+enum { LEAST_HEXES = 7 /* across the sheet */ };
+
+/* Miles: round the place, known without looking; and the gaps in a view that the mind fills. */
+static const double underfoot = 2, glimpse = 0.55;
+
+/* The highest ground of a hex is where one would climb to look. */
+static HwCell summit_of(const HwWorld *world, const HwHexGrid *hexes, int hex, const float *surface)
+{
+    HwPoint centre = hw_hex_centre(hexes, hex);
+    HwCell best = -1;
+    for (int y = (int)MAX(centre.y - hexes->size.y, 0);
+         y < MIN(centre.y + hexes->size.y, world->grid.height); y++) {
+        for (int x = (int)MAX(centre.x - hexes->size.x, 0);
+             x < MIN(centre.x + hexes->size.x, world->grid.width); x++) {
+            HwCell cell = hw_cell(world->grid, x, y);
+            if (surface[cell] > (best < 0 ? -INFINITY : surface[best]) &&
+                hw_hex_at(hexes, hw_centre(world->grid, cell)) == hex) {
+                best = cell;
+            }
+        }
+    }
+    return best;
+}
+
+/* A hex, or a mile hex as "2418/1411"; -1 if it is neither. */
+static HwCell find_address(const HwWorld *world, const char *place, const float *surface)
+{
+    HwHexGrid hexes = hw_world_hexes(world);
+    g_auto(GStrv) parts = g_strsplit(place, "/", 2);
+    int hex = -1;
+    if (!*parts || !hw_hex_parse(&hexes, parts[0], &hex) || hex < 0) {
+        return -1;
+    }
+    if (!parts[1]) {
+        return summit_of(world, &hexes, hex, surface);
+    }
+    HwMilePlace miles[HW_MILES_IN_HEX];
+    hw_miles_of_hex(&hexes, hex, miles);
+    for (int i = 0; i < HW_MILES_IN_HEX; i++) {
+        HwPoint at = hw_miles_to_cells(&hexes, hw_mile_centre(miles[i]));
+        if (strcmp(hw_mile_address(&hexes, hex, miles[i]).text, parts[1]) == 0 &&
+            hw_inside(world->grid, (int)floor(at.x), (int)floor(at.y))) {
+            return hw_cell_under(world->grid, at);
+        }
+    }
+    return -1;
+}
+
+static bool find_place(HwLookout *lookout, const HwWorld *world, const char *place,
+                       const float *surface, HwCell *from, GError **error)
+{
+    for (const char *const *name = HW_NAMES(HW_TOWNS, HW_PLACES, HW_SITES);
+         *name && !lookout->title; name++) {
+        g_autoptr(GArray) features = hw_read_features(world, *name, error);
+        if (!features) {
+            return false;
+        }
+        const HwFeature *found = hw_feature_named(features, place);
+        if (found) {
+            lookout->title = g_strconcat("Seen from ", hw_feature_text(found, "name"), NULL);
+            *from = hw_cell_under(world->grid, hw_feature_point(found));
+        }
+    }
+    if (!lookout->title && (*from = find_address(world, place, surface)) >= 0) {
+        lookout->title = g_strconcat("Seen from Hex ", place, NULL);
+    }
+    return (lookout->title && !isnan(surface[*from])) ||
+           hw_fail(error,
+                   "the map has no town, site or hex '%s' to look from; a mile hex is written as "
+                   "in 2418/1411",
+                   place);
+}
+
+typedef struct {
+    HwGrid grid;
+    bool *seen;
+    HwBox bounds; /* of what is seen */
+} Sight;
+
+/* Specks and slivers are no map, so the view is smoothed. */
+static Sight look(const HwWorld *world, const float *surface, HwCell from, double eye)
+{
+    HwGrid grid = world->grid;
+    double mile = hw_world_hexes(world).size.y / HW_MILES_ACROSS; /* cells */
+    g_autofree float *raw =
+        hw_viewshed(&(HwLandscape){grid, hw_world_cell_size(world), surface}, from, (float)eye);
+    g_autofree float *soft = hw_blur(raw, grid, (float)MAX(glimpse * mile, 1));
+    Sight sight = {grid, hw_new(bool, hw_cells(grid)), hw_no_box};
+    for (HwCell i = 0; i < hw_cells(grid); i++) {
+        sight.seen[i] = soft[i] > 0.2f || hw_apart(hw_centre(grid, i), hw_centre(grid, from)) <
+                                              MAX(underfoot * mile, 3);
+        sight.bounds = sight.seen[i] ? hw_box_with(sight.bounds, hw_centre(grid, i)) : sight.bounds;
+    }
+    return sight;
+}
+
+static bool is_seen(const void *context, HwPoint point)
+{
+    const Sight *sight = context;
+    return hw_inside(sight->grid, (int)floor(point.x), (int)floor(point.y)) &&
+           sight->seen[hw_cell_under(sight->grid, point)];
+}
+
+/* What lies hidden stays hidden in plain sight. */
+static bool is_secret(const HwFeature *feature)
+{
+    return g_strv_contains(HW_NAMES("lair", "treasure"), hw_feature_text(feature, "kind"));
+}
+
+static bool keep_seen_features(HwWorld *part, const HwWorld *whole, const Sight *sight,
+                               GError **error)
+{
+    const char *const *names = HW_NAMES(HW_RIVERS, HW_ROADS, HW_TOWNS, HW_PLACES, HW_SITES,
+                                        HW_LANDMARKS, HW_HEXES, HW_MILES);
+    for (; *names; names++) {
+        g_autoptr(GArray) features = hw_read_features(whole, *names, error);
+        if (!features) {
+            return false;
+        }
+        HwGeoJson file = hw_geojson_begin(whole);
+        for (guint i = 0; i < features->len; i++) {
+            const HwFeature *feature = hw_feature(features, i);
+            if (!is_secret(feature) && hw_boxes_meet(hw_line_bounds(feature->lines->pdata[0]),
+                                                     hw_box_grown(sight->bounds, 1))) {
+                hw_geojson_clipped(&file, feature, &(HwRegionTest){is_seen, sight, 1});
+            }
+        }
+        g_autoptr(GBytes) text = hw_geojson_end(&file);
+        if (hw_world_has(whole, *names)) {
+            hw_world_set_sidecar(part, *names, g_steal_pointer(&text));
+        }
+    }
+    return true;
+}
+
+static void blank_unseen(HwWorld *part, const Sight *sight, int left, int top)
+{
+    HwCell count = hw_cells(part->grid);
+    float *ground = hw_copy(float, hw_world_cells(part, HW_ELEVATION), count);
+    uint8_t *water = hw_copy(uint8_t, hw_world_cells(part, HW_WATER), count),
+            *biomes = hw_world_has(part, HW_BIOME)
+                          ? hw_copy(uint8_t, hw_world_cells(part, HW_BIOME), count)
+                          : NULL;
+    for (HwCell i = 0; i < count; i++) {
+        if (!is_seen(sight,
+                     (HwPoint){hw_column(part->grid, i) + left, hw_row(part->grid, i) + top})) {
+            ground[i] = NAN;
+            water[i] = HW_LAND;
+            *(biomes ? &biomes[i] : &water[i]) = 0;
+        }
+    }
+    hw_world_set_cells(part, HW_ELEVATION, ground);
+    hw_world_set_cells(part, HW_WATER, water);
+    if (biomes) {
+        hw_world_set_cells(part, HW_BIOME, biomes);
+    }
+    hw_world_drop(part, HW_DRAINAGE_AREA);
+}
+
+bool hw_lookout_open(HwLookout *lookout, const HwWorld *whole, const char *place, double eye,
+                     GError **error)
+{
+    g_autofree float *surface = hw_world_surface(whole);
+    HwCell from = -1;
+    if (!find_place(lookout, whole, place, surface, &from, error)) {
+        return false;
+    }
+    Sight sight = look(whole, surface, from, eye);
+    g_autofree bool *seen = sight.seen;
+    HwHexGrid hexes = hw_world_hexes(whole);
+    HwPoint size = {(LEAST_HEXES + 0.4) * hexes.size.x / 2, 0.36 * LEAST_HEXES * hexes.size.y},
+            at = hw_centre(whole->grid, from);
+    HwBox box = hw_box_union(hw_box_moved((HwBox){-size.x, -size.y, size.x, size.y}, at),
+                             hw_box_grown(sight.bounds, hexes.size.y / 3));
+    int left = (int)floor(box.left), top = (int)floor(box.top);
+    HwGrid grid = {(int)ceil(box.right) - left, (int)ceil(box.bottom) - top};
+    lookout->world = hw_check_size("the players' map", grid.width, grid.height, error)
+                         ? hw_world_part(whole, left, top, grid, error)
+                         : NULL;
+    if (!lookout->world) {
+        return false;
+    }
+    blank_unseen(lookout->world, &sight, left, top);
+    hw_world_set_sidecar(lookout->world, HW_WINDOW, hw_write_window(whole, lookout->title));
+    return keep_seen_features(lookout->world, whole, &sight, error);
+}
+
+void hw_lookout_clear(HwLookout *lookout)
+{
+    if (lookout->world) {
+        hw_world_free(lookout->world);
+    }
+    g_free(lookout->title);
+}

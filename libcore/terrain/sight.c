@@ -1,0 +1,70 @@
+#include "terrain/sight.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+static const double horizon_at_one_metre = 3570;
+
+double hw_horizon(double height) { return horizon_at_one_metre * sqrt(MAX(height, 0)); }
+
+typedef struct {
+    const HwLandscape *land;
+    int x, y;
+    double eye;      /* m above the sea */
+    float *skylines; /* for each cell, the steepest line of sight up to it */
+    float *seen;
+} Sweep;
+
+/* The line of sight to a cell passes between two cells of the ring before. */
+static float skyline_before(const Sweep *sweep, int dx, int dy)
+{
+    int ring = MAX(abs(dx), abs(dy));
+    if (ring < 2) {
+        return -1e6f;
+    }
+    double back = (ring - 1.0) / ring, x = dx * back, y = dy * back;
+    bool wide = abs(dx) == ring;
+    int column = wide ? dx - dx / ring : (int)floor(x), row = wide ? (int)floor(y) : dy - dy / ring;
+    float share = (float)(wide ? y - row : x - column);
+    const float *first =
+        sweep->skylines + hw_cell(sweep->land->grid, sweep->x + column, sweep->y + row);
+    return share < 1e-6f ? *first
+                         : hw_mix(*first, first[wide ? sweep->land->grid.width : 1], share);
+}
+
+static void look_at(const Sweep *sweep, int dx, int dy)
+{
+    const HwLandscape *land = sweep->land;
+    if (!hw_inside(land->grid, sweep->x + dx, sweep->y + dy)) {
+        return;
+    }
+    HwCell cell = hw_cell(land->grid, sweep->x + dx, sweep->y + dy);
+    double away = hw_hypot(dx * (double)land->cell.width, dy * (double)land->cell.height),
+           sunk = away * away / (horizon_at_one_metre * horizon_at_one_metre);
+    float slope = (float)(((double)land->surface[cell] - sunk - sweep->eye) / away),
+          skyline = skyline_before(sweep, dx, dy);
+    sweep->seen[cell] = slope >= skyline ? 1 : 0;
+    sweep->skylines[cell] = hw_max(slope, skyline);
+}
+
+float *hw_viewshed(const HwLandscape *land, HwCell from, float eye)
+{
+    g_autofree float *skylines = hw_new(float, hw_cells(land->grid));
+    Sweep sweep = {land,
+                   hw_column(land->grid, from),
+                   hw_row(land->grid, from),
+                   (double)(land->surface[from] + eye),
+                   skylines,
+                   hw_new0(float, hw_cells(land->grid))};
+    sweep.seen[from] = 1;
+    /* Row by row, outward: the cells that a cell needs are nearer along both axes. */
+    for (int down = 0; down < MAX(sweep.y + 1, land->grid.height - sweep.y); down++) {
+        for (int right = down == 0; right < MAX(sweep.x + 1, land->grid.width - sweep.x); right++) {
+            for (int quarter = 0; quarter < 4; quarter++) {
+                look_at(&sweep, quarter % 2 ? -right : right, quarter / 2 ? -down : down);
+            }
+        }
+    }
+    return sweep.seen;
+}
