@@ -40,6 +40,8 @@ typedef struct {
     HwWayKind way;  /* the most important; HW_WAY_KINDS for none */
     unsigned links; /* a bit for each side that a way crosses */
     HwPoint waypoint;
+    bool fork; /* of the world's roads */
+    bool lair;
 
     int town;   /* the world's, or -1 */
     int nation; /* an id, or 0 */

@@ -124,6 +124,7 @@ static void cover_mile(const Covering *job, HwMile *mile)
                           ? character->secondary
                           : character->primary;
     }
+    mile->cover = mile->cover == HW_TERRAIN_DESERT && mile->flows ? HW_TERRAIN_SCRUB : mile->cover;
     float stature = stature_of(mile) * (mile->reach >= 0 ? 0.45f : 1);
     mile->terrain = stature > character->hilly ? HW_TERRAIN_HILLS : mile->cover;
     mile->terrain = stature > character->mountainous ? HW_TERRAIN_MOUNTAINS : mile->terrain;

@@ -126,6 +126,9 @@ static void cut_lines(const Shaping *job)
         if (country->miles[i].outflow >= 0 && hw_box_holds(near, country->miles[i].bend)) {
             cut_river(job, i);
         }
+        for (int corner = 0; corner < HW_HEX_SIDES && country->miles[i].tarn; corner++) {
+            stamp(job, hw_mile_corner(country->miles[i].place, corner), country->miles[i].height);
+        }
     }
     for (guint i = 0; i < country->tracks->len; i++) {
         const HwTrack *track = &g_array_index(country->tracks, HwTrack, i);
@@ -152,7 +155,7 @@ static void heed_miles(const HwCountry *country, int index, HwPoint at, float ri
         }
     }
     spot->shore += 2.4f * land;
-    float shore = 1 - lake / hw_clamp(0.46f + 0.7f * ripple, 0.1f, 0.85f);
+    float shore = 1 - lake / hw_clamp(0.5f + 0.9f * ripple, 0.1f, 0.97f);
     if (shore < 1 && spot->shore > 0) {
         *spot =
             (HwSpotHeight){shore, hw_mix(level + 0.3f, hw_max(spot->ground, level + 0.3f), shore),
@@ -181,7 +184,7 @@ static void shape_rows(void *context, int begin, int end)
     HwGrid grid = window->world->grid;
     g_autofree HwSpotHeight *spots = hw_new(HwSpotHeight, grid.width);
     g_autofree float *ripples = hw_new(float, grid.width);
-    HwNoise ripple = {hw_country_key(country, "ripples"), (float)(0.9 / job->cell.x), 2, 0.5f};
+    HwNoise ripple = {hw_country_key(country, "ripples"), (float)(1.1 / job->cell.x), 3, 0.65f};
     for (int y = begin; y < end; y++) {
         hw_relief_row(&country->relief, window->left, window->top + y, grid.width, spots);
         hw_noise_row(&ripple, (float)window->left, (float)(window->top + y), 1, grid.width,

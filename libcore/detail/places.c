@@ -5,7 +5,7 @@
 #include "base/text_file.h"
 
 /* Miles from one to the next, at least. */
-enum { TOWN_SPACING = 6, HOME_SPACING = 2, CAMP_SPACING = 4, LAIR_SPACING = 5 };
+enum { TOWN_SPACING = 6, HOME_SPACING = 2, LAIR_SPACING = 6 };
 
 static const HwSpan populations[HW_PLACE_KINDS] = {
     {600, 1100}, {90, 420}, {8, 40}, {4, 30}, {0, 0}};
@@ -50,19 +50,31 @@ static const char *invent_name(const Founder *founder, const HwMile *mile, HwNam
     return name;
 }
 
-/* One of those that suit the mile hex, or NULL. */
-static const HwPlaceLore *choose_lore(const HwCountry *country, int index, HwPlaceKind kind,
+static bool has_fresh_note(const Founder *founder, const HwPlaceLore *lore)
+{
+    char **note = lore->notes;
+    while (*note && g_hash_table_contains(founder->told, *note)) {
+        note++;
+    }
+    return *note != NULL;
+}
+
+/* One of those that suit the mile hex, best one with something new to tell; or NULL. */
+static const HwPlaceLore *choose_lore(const Founder *founder, int index, HwPlaceKind kind,
                                       HwKey key)
 {
+    const HwCountry *country = founder->country;
     const HwMile *mile = &country->miles[index];
-    unsigned here = 1U << mile->terrain |
+    unsigned here = 1U << hw_mile_terrain(mile) |
                     (mile->terrain == HW_TERRAIN_MOUNTAINS ? 0 : 1U << mile->cover) |
                     hw_shores_of(country, index);
     const HwPlaceLore *chosen = NULL;
-    for (guint i = 0, seen = 0; i < country->lore.places->len; i++) {
+    float best = -1;
+    for (guint i = 0; i < country->lore.places->len; i++) {
         const HwPlaceLore *lore = &g_array_index(country->lore.places, HwPlaceLore, i);
-        if (lore->kinds >> kind & 1 && lore->terrains & here &&
-            hw_hash(key, (int)i, 1) % ++seen == 0) {
+        float rank = hw_chance(key, (int)i, 1) + (float)has_fresh_note(founder, lore);
+        if (lore->kinds >> kind & 1 && lore->terrains & here && rank > best) {
+            best = rank;
             chosen = lore;
         }
     }
@@ -88,7 +100,7 @@ static void found(const Founder *founder, int index, HwPlaceKind kind)
     HwCountry *country = founder->country;
     const HwMile *mile = &country->miles[index];
     HwKey key = hw_hash(hw_country_key(country, "places"), mile->place.column, mile->place.row);
-    const HwPlaceLore *lore = choose_lore(country, index, kind, key);
+    const HwPlaceLore *lore = choose_lore(founder, index, kind, key);
     if (!lore && !mile->settled) {
         return;
     }
@@ -106,7 +118,7 @@ static void found(const Founder *founder, int index, HwPlaceKind kind)
 }
 
 typedef struct {
-    float *homes, *camps, *lairs; /* above 0 where there could be one */
+    float *homes, *lairs; /* above 0 where there could be one */
 } Ranks;
 
 static void rank_mile(const HwCountry *country, const HwShire *shire, int index, const Ranks *ranks)
@@ -115,13 +127,13 @@ static void rank_mile(const HwCountry *country, const HwShire *shire, int index,
     float luck = 0.01f + hw_mile_chance(hw_country_key(country, "ranks"), mile);
     bool wild = hw_is_ashore(mile) && mile->dry && !mile->settled && !mile->kept;
     if (mile->town >= 0) {
-        ranks->homes[index] = ranks->camps[index] = ranks->lairs[index] = INFINITY;
+        ranks->homes[index] = ranks->lairs[index] = INFINITY;
     } else if (mile->settled) {
         ranks->homes[index] = luck + 0.25f * (float)mile->company + (mile->flows ? 0.4f : 0) +
                               (mile->way < HW_WAY_KINDS ? 0.4f : 0) +
                               (index == shire->centre ? 5.0f : 0);
-    } else if (wild && mile->company <= 1) {
-        *(mile->company ? &ranks->camps[index] : &ranks->lairs[index]) = luck;
+    } else if (wild && mile->company == 0) {
+        ranks->lairs[index] = luck;
     }
 }
 
@@ -133,6 +145,13 @@ static bool are_farmers(const HwCountry *country, const HwMile *mile)
             hw_word_index(hw_ways_of_life, hw_feature_text(nation, "society")) <= HW_FEUDAL);
 }
 
+/* Where mile hexes are under a mile across, places are more of them apart. */
+static bool is_best_within(const HwCountry *country, const float *ranks, int index, int miles)
+{
+    double stretch = CLAMP(sqrt(HW_MILES_ACROSS * HW_MILE / country->hexes.across), 1, 1.75);
+    return hw_outranks_all(country, ranks, index, (int)lround(miles * stretch));
+}
+
 /* HW_PLACE_KINDS for nothing. */
 static HwPlaceKind kind_at(const HwCountry *country, int index, const Ranks *ranks)
 {
@@ -140,8 +159,8 @@ static HwPlaceKind kind_at(const HwCountry *country, int index, const Ranks *ran
     if (mile->town >= 0) {
         return HW_PLACE_KINDS;
     }
-    if (ranks->homes[index] > 0 && hw_outranks_all(country, ranks->homes, index, HOME_SPACING)) {
-        if (mile->company == 7 && hw_outranks_all(country, ranks->homes, index, TOWN_SPACING)) {
+    if (ranks->homes[index] > 0 && is_best_within(country, ranks->homes, index, HOME_SPACING)) {
+        if (mile->company == 7 && is_best_within(country, ranks->homes, index, TOWN_SPACING)) {
             return HW_PLACE_TOWN;
         }
         if (mile->company >= 5) {
@@ -149,11 +168,7 @@ static HwPlaceKind kind_at(const HwCountry *country, int index, const Ranks *ran
         }
         return mile->company >= 2 && are_farmers(country, mile) ? HW_PLACE_FARM : HW_PLACE_CAMP;
     }
-    if (ranks->camps[index] > 0.9f && hw_outranks_all(country, ranks->camps, index, CAMP_SPACING)) {
-        return HW_PLACE_CAMP;
-    }
-    return ranks->lairs[index] > 0.96f &&
-                   hw_outranks_all(country, ranks->lairs, index, LAIR_SPACING)
+    return ranks->lairs[index] > 0.96f && is_best_within(country, ranks->lairs, index, LAIR_SPACING)
                ? HW_PLACE_LAIR
                : HW_PLACE_KINDS;
 }
@@ -179,8 +194,8 @@ static void found_in(HwCountry *country, const HwShire *shire, const Ranks *rank
 void hw_found_places(HwCountry *country)
 {
     HwCell count = hw_cells(country->grid);
-    g_autofree float *all = hw_new0(float, 3 * count);
-    Ranks ranks = {all, all + count, all + 2 * count};
+    g_autofree float *all = hw_new0(float, 2 * count);
+    Ranks ranks = {all, all + count};
     for (guint i = 0; i < country->shires->len; i++) {
         for (int k = 0; k < HW_MILES_IN_HEX; k++) {
             rank_mile(country, hw_shire(country, i), hw_shire(country, i)->miles[k], &ranks);

@@ -24,6 +24,7 @@ HwRelief hw_relief_new(const HwWorld *world, const GArray *lakes, double mile)
         hw_world_cells(world, HW_WATER_LEVEL),
         hw_world_cells(world, HW_WATER),
         g_array_new(FALSE, FALSE, sizeof(ClosedLake)),
+        cell.height,
         fineness,
         world->record.painted ? (float)MIN(mile / 160, 10) : 0,
         {hw_key((uint32_t)world->record.seed, "coves"), 2.2f * (float)fineness, octaves + 1, 0.6f},
@@ -180,4 +181,13 @@ HwSpotHeight hw_relief_at(const HwRelief *relief, HwPoint point)
     hw_relief_row(relief, (int)floor(point.x * relief->fineness),
                   (int)floor(point.y * relief->fineness), 1, &spot);
     return spot;
+}
+
+float hw_slope_at(const HwRelief *relief, HwPoint point)
+{
+    int x = (int)floor(point.x - 0.5), y = (int)floor(point.y - 0.5);
+    float down = (float)(point.y - 0.5 - y);
+    return hw_mix(column_at(relief, x, y, down).rough, column_at(relief, x + 1, y, down).rough,
+                  (float)(point.x - 0.5 - x)) /
+           relief->cell;
 }

@@ -10,6 +10,7 @@ typedef struct {
     const float *ground, *levels;
     const uint8_t *water;
     GArray *closed_lakes;
+    float cell;   /* m */
     int fineness; /* fine cells to a side of the world's */
     float swell;  /* m of invented relief on level ground */
     HwNoise coves, ridges;
@@ -33,6 +34,9 @@ void hw_relief_row(const HwRelief *relief, int x, int y, int count, HwSpotHeight
 
 /* At a point in the world's cells. */
 HwSpotHeight hw_relief_at(const HwRelief *relief, HwPoint point);
+
+/* Of the world's ground round a point in its cells: metres to the metre. */
+float hw_slope_at(const HwRelief *relief, HwPoint point);
 
 /* Of the land or the water in one of the world's cells. */
 float hw_surface_at(const HwRelief *relief, HwCell cell);

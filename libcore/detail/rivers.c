@@ -57,6 +57,21 @@ static void stop_at_shore(const HwCountry *country, HwLine *line)
     }
 }
 
+/* On level ground a river winds, but not off its outlet or its mouth. */
+static void wind(const HwCountry *country, HwLine *line, bool from_lake, bool to_water)
+{
+    const double widest = 0.8, settling = 2.5; /* miles */
+    HwKey key = hw_country_key(country, "meanders");
+    HwPoint first = hw_points(line)[0], last = last_point(line);
+    for (HwPoint *at = hw_points(line); at < hw_points(line) + line->len; at++) {
+        double free = MIN(from_lake ? hw_apart(*at, first) : settling,
+                          to_water ? hw_apart(*at, last) : settling),
+               slope =
+                   (double)hw_slope_at(&country->relief, hw_miles_to_cells(&country->hexes, *at));
+        *at = hw_wandered(*at, key, 3.2f, widest * MIN(free / settling, 1) / (1 + 60 * slope));
+    }
+}
+
 /* Where two reaches share a mile hex the lower has it, so all water there leaves downhill. */
 static bool takes_over(const HwCountry *country, const HwMile *mile, int reach, float level)
 {
@@ -77,6 +92,7 @@ static void trace_reach(HwCountry *country, int index, HwSpan levels)
             stop_at_shore(country, line);
         }
     }
+    wind(country, line, from_lake, to_water);
     g_autoptr(GArray) visits = hw_visits_of(country, line);
     float level = (float)levels.max;
     for (guint i = 0; i < visits->len; i++) {

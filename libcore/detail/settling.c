@@ -9,7 +9,7 @@ static const float hardships[HW_TERRAINS] = {
     [HW_TERRAIN_MOUNTAINS] = 2.2f};
 
 /* Appeal: of each doubling of the infrastructure round about; and of each settled neighbour. */
-static const float wealth_appeal = 0.75f, neighbour_appeal = 0.17f;
+static const float wealth_appeal = 0.36f, neighbour_appeal = 0.1f;
 
 HwTerrain hw_settled_terrain(HwTerrain terrain)
 {
@@ -74,6 +74,8 @@ static void weigh_miles(const HwCountry *country, const HwShire *shire,
     for (int i = 0; i < HW_MILES_IN_HEX; i++) {
         const HwMile *mile = &country->miles[shire->miles[i]];
         HwPoint at = hw_mile_centre(mile->place);
+        /* Now and then someone settles far out, so the fields thin away and do not just stop. */
+        float whim = -0.3f * hw_log2(hw_mile_chance(soil.key, mile) + 0.004f);
         float water = mile->flows ? 0.5f + 0.4f * (float)(mile->reach >= 0) : 0;
         appeals[i] = !hw_is_ashore(mile)
                          ? -INFINITY
@@ -81,8 +83,7 @@ static void weigh_miles(const HwCountry *country, const HwShire *shire,
                                hardships[mile->terrain] + water * (1.7f - 0.6f * mile->wetness) +
                                (mile->way < HW_WAY_KINDS ? 0.5f : 0) +
                                (hw_shores_of(country, shire->miles[i]) ? 0.3f : 0) +
-                               1.1f * hw_noise_at(&soil, (float)at.x, (float)at.y) +
-                               0.35f * hw_mile_chance(soil.key, mile);
+                               1.3f * hw_noise_at(&soil, (float)at.x, (float)at.y) + whim;
     }
 }
 
@@ -95,11 +96,12 @@ static int choose_centre(const HwCountry *country, const HwShire *shire, const f
     double highest = -G_MAXDOUBLE;
     for (int i = 0; i < HW_MILES_IN_HEX; i++) {
         const HwMile *mile = &country->miles[shire->miles[i]];
-        double rank = mile->town >= 0
-                          ? 1000 + hw_feature_number(hw_feature(country->towns, (guint)mile->town),
-                                                     "population")
-                          : (double)appeals[i] + 100 * hw_is_river(mile) -
-                                0.2 * hw_miles_apart(mile->place, middle);
+        double rank =
+            mile->town >= 0
+                ? 1000 +
+                      hw_feature_number(hw_feature(country->towns, (guint)mile->town), "population")
+                : (double)(appeals[i] + wealth_at(country, shire, hw_mile_centre(mile->place))) +
+                      100 * hw_is_river(mile) - 0.2 * hw_miles_apart(mile->place, middle);
         if (rank > highest &&
             (among_settled ? mile->settled : mile->town >= 0 || shire->infrastructure > 0)) {
             highest = rank;

@@ -197,6 +197,14 @@ static void write_rivers(const Writer *writer, HwGeoJson *file)
     }
 }
 
+static bool is_afloat(const void *context, HwPoint point)
+{
+    const HwWorld *world = context;
+    return is_in_grid(&world->grid, point) &&
+           ((const uint8_t *)hw_world_cells(world, HW_WATER))[hw_cell_under(world->grid, point)] !=
+               HW_LAND;
+}
+
 static void write_roads(const Writer *writer, HwGeoJson *file)
 {
     const HwCountry *country = writer->country;
@@ -219,7 +227,7 @@ static void write_roads(const Writer *writer, HwGeoJson *file)
     for (guint i = 0; i < country->roads->len; i++) {
         if (hw_way_kind_of(hw_feature(country->roads, i)) == HW_LANE) {
             g_auto(HwFeature) lane = moved(writer, hw_feature(country->roads, i));
-            hw_geojson_clipped(file, &lane, &writer->frame);
+            hw_geojson_clipped(file, &lane, &(HwRegionTest){is_afloat, writer->window->world, 1});
         }
     }
 }

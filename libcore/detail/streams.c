@@ -33,20 +33,27 @@ static bool can_drain(const Growth *growth, int from, int to)
     return growth->levels[to] <= mile->height + 2 + 0.1f * mile->relief;
 }
 
-/* To the lowest neighbour that is a whole step nearer the water, which bounds a stream's length. */
-static void drain(Growth *growth, int index)
+/* To a low neighbour that is a whole step nearer the water, which bounds a stream's length. On an
+ * even slope all favour the same few, or streams would run side by side. */
+static void drain(Growth *growth, int index, HwKey key)
 {
     HwMile *mile = &growth->country->miles[index];
-    float lowest = INFINITY;
+    float least = INFINITY;
     for (int side = 0; side < HW_HEX_SIDES; side++) {
         int next = hw_beside(growth->country, index, side);
-        if (growth->drained[next] && growth->costs[next] + 1 <= growth->costs[index] &&
-            growth->levels[next] < lowest) {
-            lowest = growth->levels[next];
-            mile->outflow = side;
+        if (!growth->drained[next] || growth->costs[next] + 1 > growth->costs[index] ||
+            !can_drain(growth, index, next)) {
+            continue;
         }
+        const HwMile *below = &growth->country->miles[next];
+        float fault =
+            growth->levels[next] +
+            (is_outlet(below) ? 0 : (0.35f * mile->relief + 2) * hw_mile_chance(key, below));
+        mile->outflow = fault < least ? side : mile->outflow;
+        least = hw_min(fault, least);
     }
-    growth->levels[index] = hw_max(mile->height, lowest + 0.1f);
+    growth->levels[index] = hw_max(
+        mile->height, growth->levels[hw_beside(growth->country, index, mile->outflow)] + 0.1f);
     g_array_append_val(growth->order, index);
 }
 
@@ -114,7 +121,7 @@ void hw_raise_streams(HwCountry *country)
             continue;
         }
         if (!is_outlet(&country->miles[item.index])) {
-            drain(&growth, item.index);
+            drain(&growth, item.index, key);
         }
         drained[item.index] = true;
         spread_from(&growth, item.index, key);

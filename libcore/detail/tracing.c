@@ -1,7 +1,7 @@
 #include "detail/tracing.h"
 
 /* Miles: between the points of a line; and from a mile hex's middle to a knot. */
-static const double spacing = 0.2, leeway = 0.27;
+static const double spacing = 0.15, leeway = 0.27;
 
 bool hw_country_meets(const HwCountry *country, const HwLine *in_cells)
 {
@@ -27,6 +27,13 @@ HwLine *hw_line_in_miles(const HwCountry *country, const HwLine *in_cells)
         hw_line_add(line, last = next);
     }
     return line;
+}
+
+HwPoint hw_wandered(HwPoint point, HwKey key, float length, double reach)
+{
+    float east = hw_noise_at(&(HwNoise){key, length, 1, 1}, (float)point.x, (float)point.y),
+          south = hw_noise_at(&(HwNoise){key + 1, length, 1, 1}, (float)point.x, (float)point.y);
+    return (HwPoint){point.x + 1.5 * reach * (double)east, point.y + 1.5 * reach * (double)south};
 }
 
 static double off_centre(const HwVisit *visit)
@@ -115,6 +122,9 @@ HwLine *hw_track_line(const HwCountry *country, const HwTrack *track)
         for (int k = 0; k < 4; k++) {
             knots[k] = country->miles[miles[CLAMP(i - 1 + k, 0, last)]].waypoint;
         }
+        /* Roads that part at a fork share their curve up to it. */
+        knots[0] = country->miles[miles[i]].fork ? knots[1] : knots[0];
+        knots[3] = country->miles[miles[i + 1]].fork ? knots[2] : knots[3];
         hw_add_curve(line, knots, 0);
     }
     return line;

@@ -17,15 +17,17 @@ static const float least_infrastructure = 8, sure_infrastructure = 240;
 /* The ways to one hex's centre, within that hex. */
 typedef struct {
     HwCountry *country;
+    HwKey key;
     float *costs;
     int *toward; /* the next mile hex on the way */
 } Search;
 
-static float effort_of(const HwCountry *country, const HwMile *mile)
+static float effort_of(HwKey key, const HwMile *mile)
 {
     float river = mile->flows ? 0.5f + 1.6f * (float)(mile->reach >= 0) : 0;
-    return 1 + (mile->settled ? 0.4f : 1) * efforts[mile->terrain] + river +
-           0.9f * hw_mile_chance(hw_country_key(country, "going"), mile);
+    float luck = hw_mile_chance(key, mile);
+    return 0.7f + (mile->settled ? 0.4f : 1) * efforts[mile->terrain] + river + 2.2f * luck * luck +
+           (mile->lair ? 6.0f : 0);
 }
 
 static void search_shire(const Search *search, const HwShire *shire)
@@ -47,7 +49,7 @@ static void search_shire(const Search *search, const HwShire *shire)
             }
             float climb = 3 * fabsf(to->height - from->height) / (from->relief + 100),
                   cost = item.key +
-                         (from->links >> side & 1 ? worn_step : effort_of(country, to) + climb);
+                         (from->links >> side & 1 ? worn_step : effort_of(search->key, to) + climb);
             if (cost < search->costs[next]) {
                 search->toward[next] = item.index;
                 hw_heap_push(&frontier, search->costs[next] = cost, next);
@@ -89,7 +91,8 @@ static void lead_to_centre(const Search *search, const HwShire *shire, int start
         if (trail && __builtin_popcount(mile->links) == 1 && mile->way == HW_TRAIL && !mile->kept) {
             HwPoint chord =
                 hw_between(country->miles[last].waypoint, country->miles[next].waypoint, 0.5);
-            mile->waypoint = hw_well_within(mile, hw_between(mile->waypoint, chord, 0.55));
+            mile->waypoint = hw_well_within(
+                mile, hw_wandered(hw_between(mile->waypoint, chord, 0.5), search->key, 1.9f, 0.3));
         }
         trail = trail ? trail : begin_trail(country, at);
         tread(country, trail, next);
@@ -107,7 +110,7 @@ static Gate choose_gate(const HwCountry *country, const float *costs, const HwSh
 {
     HwKey key = hw_hash(hw_country_key(country, "gates"), MAX(own->hex, other->hex),
                         MIN(own->hex, other->hex));
-    float poorer = (float)MIN(own->infrastructure, other->infrastructure), least = 70;
+    float poorer = (float)MIN(own->infrastructure, other->infrastructure), least = 80;
     Gate gate = {-1, -1};
     if (other->centre < 0 || poorer < least_infrastructure ||
         hw_chance(key, 0, 0) > 0.3f + 0.7f * poorer / sure_infrastructure) {
@@ -183,8 +186,12 @@ void hw_tread_trails(HwCountry *country)
 {
     g_autofree float *costs = hw_new(float, hw_cells(country->grid));
     g_autofree int *toward = hw_new(int, hw_cells(country->grid));
-    Search search = {country, costs, toward};
+    Search search = {country, hw_country_key(country, "going"), costs, toward};
     g_autofree Gate *gates = choose_gates(&search);
+    for (guint i = 0; i < country->places->len; i++) {
+        const HwPlace *place = &g_array_index(country->places, HwPlace, i);
+        country->miles[place->mile].lair = place->kind == HW_PLACE_LAIR;
+    }
     for (guint i = 0; i < country->shires->len; i++) {
         if (hw_shire(country, i)->shown && hw_shire(country, i)->centre >= 0) {
             tread_shire(&search, hw_shire(country, i), gates + (size_t)i * HW_HEX_SIDES);

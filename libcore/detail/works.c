@@ -48,7 +48,7 @@ void hw_trace_towns(HwCountry *country)
     }
 }
 
-/* The road's line, led through the mile hexes of its towns. */
+/* The road's line, led through the mile hexes of its towns, and less straight between them. */
 static HwLine *road_line(const HwCountry *country, const HwFeature *road, const GArray *near_towns)
 {
     g_autoptr(HwLine) line = g_array_copy(road->lines->pdata[0]);
@@ -62,7 +62,17 @@ static HwLine *road_line(const HwCountry *country, const HwFeature *road, const 
             }
         }
     }
-    return hw_line_in_miles(country, line);
+    HwLine *fine = hw_line_in_miles(country, line);
+    HwKey key = hw_country_key(country, "roads");
+    for (HwPoint *at = hw_points(fine); at < hw_points(fine) + fine->len; at++) {
+        int mile = hw_mile_index(country, hw_mile_at(*at));
+        HwPoint moved = mile < 0 ? *at : hw_wandered(*at, key, 4, 0.35);
+        int other = hw_mile_index(country, hw_mile_at(moved));
+        *at = mile >= 0 && other >= 0 && country->miles[mile].town < 0 && country->miles[other].dry
+                  ? moved
+                  : *at;
+    }
+    return fine;
 }
 
 /* Of several roads, the one that passes nearest the middle has its way. */
@@ -118,6 +128,7 @@ static void ease_roads(const HwCountry *country)
     }
     for (int i = 0; i < count; i++) {
         country->miles[i].waypoint = eased[i];
+        country->miles[i].fork = __builtin_popcount(country->miles[i].links) > 2;
     }
 }
 

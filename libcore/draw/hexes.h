@@ -10,6 +10,9 @@ HwPoint hw_hex_middle(const HwFeature *hex);
 /* Adds a hex's outline to a path. */
 void hw_path_hex(HwPath *path, const HwChart *chart, const HwFeature *hex);
 
+/* For each of the world's hexes, whether it has mile hexes. The caller frees them. */
+bool *hw_hexes_with_miles(const HwChart *chart, const HwHexGrid *hexes);
+
 /* A bit for each kind of tile. */
 unsigned hw_tiles_in_view(const HwChart *chart);
 

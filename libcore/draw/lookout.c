@@ -94,8 +94,9 @@ static Sight look(const HwWorld *world, const float *surface, HwCell from, doubl
 {
     HwGrid grid = world->grid;
     double mile = hw_world_hexes(world).size.y / HW_MILES_ACROSS; /* cells */
-    g_autofree float *raw =
-        hw_viewshed(&(HwLandscape){grid, hw_world_cell_size(world), surface}, from, (float)eye);
+    g_autofree float *raw = hw_viewshed(
+        &(HwLandscape){grid, hw_world_cell_size(world), surface, hw_world_cells(world, HW_WATER)},
+        from, (float)eye);
     g_autofree float *soft = hw_blur(raw, grid, (float)MAX(glimpse * mile, 1));
     Sight sight = {grid, hw_new(bool, hw_cells(grid)), hw_no_box};
     for (HwCell i = 0; i < hw_cells(grid); i++) {
@@ -104,6 +105,30 @@ static Sight look(const HwWorld *world, const float *surface, HwCell from, doubl
         sight.bounds = sight.seen[i] ? hw_box_with(sight.bounds, hw_centre(grid, i)) : sight.bounds;
     }
     return sight;
+}
+
+/* A hex's terrain is known from a fair part of it. */
+static Sight whole_hexes(const HwWorld *world, const Sight *sight, HwCell from)
+{
+    const float fair_part = 0.15f;
+    HwHexGrid hexes = hw_world_hexes(world);
+    HwBox near = hw_box_grown(sight->bounds, 1.2 * MAX(hexes.size.x, hexes.size.y));
+    g_autofree float *parts = hw_new0(float, hw_cells(hexes.grid));
+    parts[hw_hex_at(&hexes, hw_centre(world->grid, from))] = 1;
+    for (HwCell i = 0; i < hw_cells(world->grid); i++) {
+        if (sight->seen[i]) {
+            parts[hw_hex_at(&hexes, hw_centre(world->grid, i))] +=
+                (float)(1 / (hexes.size.x * hexes.size.y));
+        }
+    }
+    Sight known = {world->grid, hw_new(bool, hw_cells(world->grid)), hw_no_box};
+    for (HwCell i = 0; i < hw_cells(world->grid); i++) {
+        HwPoint at = hw_centre(world->grid, i);
+        known.seen[i] = hw_box_holds(near, at) && parts[hw_hex_at(&hexes, at)] >= fair_part;
+        known.bounds = known.seen[i] ? hw_box_with(known.bounds, at) : known.bounds;
+        sight->seen[i] &= known.seen[i];
+    }
+    return known;
 }
 
 static bool is_seen(const void *context, HwPoint point)
@@ -120,7 +145,7 @@ static bool is_secret(const HwFeature *feature)
 }
 
 static bool keep_seen_features(HwWorld *part, const HwWorld *whole, const Sight *sight,
-                               GError **error)
+                               const Sight *known, GError **error)
 {
     const char *const *names = HW_NAMES(HW_RIVERS, HW_ROADS, HW_TOWNS, HW_PLACES, HW_SITES,
                                         HW_LANDMARKS, HW_HEXES, HW_MILES);
@@ -132,8 +157,11 @@ static bool keep_seen_features(HwWorld *part, const HwWorld *whole, const Sight 
         HwGeoJson file = hw_geojson_begin(whole);
         for (guint i = 0; i < features->len; i++) {
             const HwFeature *feature = hw_feature(features, i);
-            if (!is_secret(feature) && hw_boxes_meet(hw_line_bounds(feature->lines->pdata[0]),
-                                                     hw_box_grown(sight->bounds, 1))) {
+            HwBox bounds = hw_line_bounds(feature->lines->pdata[0]);
+            bool withheld = is_secret(feature) ||
+                            (known->seen != sight->seen && strcmp(*names, HW_HEXES) == 0 &&
+                             !is_seen(known, hw_box_centre(bounds)));
+            if (!withheld && hw_boxes_meet(bounds, hw_box_grown(sight->bounds, 1))) {
                 hw_geojson_clipped(&file, feature, &(HwRegionTest){is_seen, sight, 1});
             }
         }
@@ -170,7 +198,7 @@ static void blank_unseen(HwWorld *part, const Sight *sight, int left, int top)
 }
 
 bool hw_lookout_open(HwLookout *lookout, const HwWorld *whole, const char *place, double eye,
-                     GError **error)
+                     bool by_hex, GError **error)
 {
     g_autofree float *surface = hw_world_surface(whole);
     HwCell from = -1;
@@ -178,12 +206,16 @@ bool hw_lookout_open(HwLookout *lookout, const HwWorld *whole, const char *place
         return false;
     }
     Sight sight = look(whole, surface, from, eye);
+    Sight known =
+        by_hex && !hw_world_has(whole, HW_MILES) ? whole_hexes(whole, &sight, from) : sight;
     g_autofree bool *seen = sight.seen;
+    g_autofree bool *also = known.seen != seen ? known.seen : NULL;
     HwHexGrid hexes = hw_world_hexes(whole);
-    HwPoint size = {(LEAST_HEXES + 0.4) * hexes.size.x / 2, 0.36 * LEAST_HEXES * hexes.size.y},
+    HwPoint size = {LEAST_HEXES * hexes.size.x / HW_COLUMN_PITCH / 2,
+                    0.36 * LEAST_HEXES * hexes.size.y},
             at = hw_centre(whole->grid, from);
     HwBox box = hw_box_union(hw_box_moved((HwBox){-size.x, -size.y, size.x, size.y}, at),
-                             hw_box_grown(sight.bounds, hexes.size.y / 3));
+                             hw_box_grown(known.bounds, hexes.size.y / 3));
     int left = (int)floor(box.left), top = (int)floor(box.top);
     HwGrid grid = {(int)ceil(box.right) - left, (int)ceil(box.bottom) - top};
     lookout->world = hw_check_size("the players' map", grid.width, grid.height, error)
@@ -192,9 +224,9 @@ bool hw_lookout_open(HwLookout *lookout, const HwWorld *whole, const char *place
     if (!lookout->world) {
         return false;
     }
-    blank_unseen(lookout->world, &sight, left, top);
+    blank_unseen(lookout->world, &known, left, top);
     hw_world_set_sidecar(lookout->world, HW_WINDOW, hw_write_window(whole, lookout->title));
-    return keep_seen_features(lookout->world, whole, &sight, error);
+    return keep_seen_features(lookout->world, whole, &sight, &known, error);
 }
 
 void hw_lookout_clear(HwLookout *lookout)

@@ -8,9 +8,10 @@ typedef struct {
     char *title;
 } HwLookout;
 
-/* `place` is a town, a small place, a site or a hex. `eye` is in metres above the ground. */
+/* `place` is a town, a small place, a site or a hex. `eye` is in metres above the ground.
+ * With `by_hex`, the ground of a world's hex is shown whole or not at all. */
 bool hw_lookout_open(HwLookout *lookout, const HwWorld *whole, const char *place, double eye,
-                     GError **error);
+                     bool by_hex, GError **error);
 
 void hw_lookout_clear(HwLookout *lookout);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwLookout, hw_lookout_clear)

@@ -4,7 +4,7 @@ const char *const hw_mark_names[HW_MARKS] = {"Capital", "City",   "Town",  "Vill
                                              "Mine",    "Farm",   "Lair",  "Holy site",    "Ruin",
                                              "Castle",  "Battle", "Grave", "Lost treasure"};
 
-typedef enum { OUTLINED, SOLID, PAPER, ACCENT, OUTLINED_ACCENT, STROKED, STROKED_ACCENT } Finish;
+typedef enum { OUTLINED, SOLID, ACCENT, OUTLINED_ACCENT, STROKED, STROKED_ACCENT } Finish;
 
 enum { MAX_PARTS = 7 };
 
@@ -82,7 +82,7 @@ static const Part drawn[HW_MARKS][MAX_PARTS] = {
     [HW_MARK_MINE] = {{STROKED, PICKS}, {SOLID, PICK_HEADS}, {STROKED, PICK_HEADS}},
     [HW_MARK_FARM] = {{OUTLINED, "M-2.6 2.8 L-2.6 -0.4 2.6 -0.4 2.6 2.8 Z"},
                       {SOLID, "M-3.9 0 L0 -4 3.9 0 Z M-0.7 2.8 L-0.7 0.9 0.7 0.9 0.7 2.8 Z"}},
-    [HW_MARK_LAIR] = {{SOLID, "O0 0 6"}, {PAPER, PAW}},
+    [HW_MARK_LAIR] = {{OUTLINED, "O0 0 5.4"}, {SOLID, PAW}},
     [HW_MARK_HOLY_SITE] = {{OUTLINED_ACCENT, SPARK}},
     [HW_MARK_RUIN] = {{OUTLINED, "M-6.5 5 L-6.5 -7 -4.4 -7 -4.2 -4.6 -2.2 -5.2 -1.4 -2 1 -1.4 1.6 "
                                  "1.4 3.6 1 4.2 -1.6 6.5 -1 6.5 5 Z"},
@@ -125,7 +125,6 @@ void hw_draw_mark(const HwChart *chart, HwLayerName layer, HwMark mark, HwPoint 
     const HwPaint paints[] = {
         [OUTLINED] = {style->paper, style->ink, .width = width},
         [SOLID] = {.fill = style->ink},
-        [PAPER] = {.fill = style->paper},
         [ACCENT] = {.fill = style->accent},
         [OUTLINED_ACCENT] = {style->accent, style->ink, .width = 0.8 * width},
         [STROKED] = {.line = style->ink, .width = 0.9 * width},

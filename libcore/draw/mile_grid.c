@@ -59,8 +59,7 @@ static bool is_in_view(const HwChart *chart, const HwHexGrid *hexes, int hex)
                                        0.55 * HW_MILES_ACROSS * mile_across(chart, hexes)));
 }
 
-/* For each hex, whether it has mile hexes. The caller frees them. */
-static bool *find_shown(const HwChart *chart, const HwHexGrid *hexes)
+bool *hw_hexes_with_miles(const HwChart *chart, const HwHexGrid *hexes)
 {
     bool *shown = g_new0(bool, (gsize)hw_cells(hexes->grid));
     for (guint i = 0; i < chart->miles->len; i++) {
@@ -74,7 +73,7 @@ static bool *find_shown(const HwChart *chart, const HwHexGrid *hexes)
 void hw_chart_mile_grid(HwChart *chart)
 {
     HwHexGrid hexes = hw_world_hexes(chart->view->whole);
-    g_autofree bool *shown = find_shown(chart, &hexes);
+    g_autofree bool *shown = hw_hexes_with_miles(chart, &hexes);
     HwPaint fine = hw_chart_pen(chart, HW_LINE_HEX), bold = fine;
     fine = (HwPaint){.line = hw_faded(fine.line, 0.7), .width = 0.75 * fine.width};
     bold = (HwPaint){.line = hw_faded(bold.line | 255, 0.62), .width = 2.3 * bold.width};
@@ -93,13 +92,13 @@ void hw_chart_mile_grid(HwChart *chart)
         }
     }
     hw_scene_add(chart->scene, HW_LAYER_NO_DATA, beyond,
-                 (HwPaint){.fill = hw_faded(chart->style->paper, 0.66)});
+                 (HwPaint){.fill = hw_faded(chart->style->paper, 0.58)});
     hw_scene_add(chart->scene, HW_LAYER_HEXES, beyond,
-                 (HwPaint){.line = fine.line, .width = 0.6 * bold.width});
+                 (HwPaint){.line = hw_faded(bold.line, 0.6), .width = 0.7 * bold.width});
     hw_scene_add(chart->scene, HW_LAYER_HEXES, outlines, bold);
 }
 
-/* On a plate, as near the top of the hex as there is room. */
+/* On a plate, near the top of the hex, or amid what is in view of it. */
 static void draw_address(HwChart *chart, const HwHexGrid *hexes, int hex)
 {
     HwTextStyle style = chart->style->texts[HW_TEXT_NUMBER];
@@ -108,10 +107,16 @@ static void draw_address(HwChart *chart, const HwHexGrid *hexes, int hex)
     double size = hw_chart_text_size(chart, &style, 2.1), least = G_MAXDOUBLE;
     HwMilePlace miles[HW_MILES_IN_HEX];
     hw_miles_of_hex(hexes, hex, miles);
-    HwPoint top = hw_mile_centre(hw_middle_mile(hexes, hex));
-    top.y -= 8.6;
-    HwBox best = hw_no_box;
+    HwPoint top = {0, 0};
+    int seen = 0;
     for (int i = 0; i < HW_MILES_IN_HEX; i++) {
+        if (hw_box_holds(chart->scene->map, on_sheet(chart, hexes, hw_mile_centre(miles[i])))) {
+            top = hw_between(top, hw_mile_centre(miles[i]), 1.0 / ++seen);
+        }
+    }
+    top.y -= seen == HW_MILES_IN_HEX ? 8.6 : 0;
+    HwBox best = hw_no_box;
+    for (int i = 0; i < HW_MILES_IN_HEX && seen > HW_MILES_IN_HEX / 12; i++) {
         HwBox box = hw_box_moved((HwBox){-(text.width / 2 + 0.4) * size, -0.6 * size,
                                          (text.width / 2 + 0.4) * size, 0.6 * size},
                                  on_sheet(chart, hexes, hw_mile_centre(miles[i])));

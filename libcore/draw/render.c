@@ -86,7 +86,8 @@ static bool render(const HwWorld *world, const void *values, HwOutput *output, G
     g_auto(HwLookout) lookout = {0};
     if (options->seen_from &&
         !hw_lookout_open(&lookout, world, options->seen_from,
-                         isnan(options->eye) ? USUAL_EYE : options->eye, error)) {
+                         isnan(options->eye) ? USUAL_EYE : options->eye,
+                         hw_style_shows(&options->style, HW_LAYER_TERRAIN), error)) {
         return false;
     }
     g_auto(HwView) view = {0};

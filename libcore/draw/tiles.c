@@ -56,7 +56,7 @@ HwColour hw_tile_colour(const HwChart *chart, const HwTile *tile)
     const HwColour *colours = chart->style->terrains;
     HwColour colour = colours[tile->terrain];
     if (tile->terrain >= HW_TERRAIN_HILLS) {
-        double shows = tile->terrain == HW_TERRAIN_HILLS ? 0.5 : 0.12;
+        double shows = tile->terrain == HW_TERRAIN_HILLS ? 0.62 : 0.12;
         colour = hw_mix_colours(colour, colours[tile->cover],
                                 tile->cover == HW_TERRAIN_ICE ? 0.88 : shows);
     }
@@ -69,10 +69,16 @@ HwColour hw_tile_colour(const HwChart *chart, const HwTile *tile)
 
 static const Cover *cover_of(const HwTile *tile)
 {
-    static const Cover crofts = {HW_SYMBOL_CROFTS, HW_SYMBOL_CROFTS, 0.5, 1};
-    return hw_tile_kind(tile) == HW_TILE_SETTLED && tile->terrain != HW_TERRAIN_HILLS
-               ? &crofts
-               : &covers[tile->terrain];
+    static const Cover crofts = {HW_SYMBOL_CROFTS, HW_SYMBOL_CROFTS, 0.6, 1};
+    static const Cover bolder[HW_TERRAINS] = {
+        [HW_TERRAIN_FOREST] = {HW_SYMBOL_BROADLEAF, HW_SYMBOL_CONIFER, 0.42, 3},
+        [HW_TERRAIN_DESERT] = {HW_SYMBOL_DUNE, HW_SYMBOL_DUNE, 0.15, 1},
+        [HW_TERRAIN_HILLS] = {HW_SYMBOL_HILL, HW_SYMBOL_HILL, 0.27, 1}};
+    if (tile->small && bolder[tile->terrain].count > 0 &&
+        (!tile->tilled || tile->terrain == HW_TERRAIN_HILLS)) {
+        return &bolder[tile->terrain];
+    }
+    return hw_tile_kind(tile) == HW_TILE_SETTLED ? &crofts : &covers[tile->terrain];
 }
 
 static int figures_on(const HwTile *tile)
@@ -86,14 +92,17 @@ static HwFigure figure_for(const HwChart *chart, const HwTile *tile, int index, 
     bool extra = index >= cover_of(tile)->count;
     const Cover *cover = extra ? &covers[tile->cover] : cover_of(tile);
     HwSymbolKind kind = tile->cold ? cover->cold_kind : cover->kind;
-    shift += extra;
+    shift += extra && !tile->small;
     double shake = shift ? 0.16 + 0.008 * shift : 0.045,
            luck = (double)hw_chance(tile->key, index, -1);
     double height = tile->across * cover->height * (0.9 + 0.2 * luck) *
                     (1 - (cover->count > 2 ? 0.3 : 0.7) * shift / SHIFTS) *
                     (kind <= HW_SYMBOL_HILL ? tile->stature : 1);
-    height *= extra ? 0.85 : 1;
-    HwPoint spot = extra ? (HwPoint){index % 2 ? -0.27 : 0.27, 0.14} : groups[cover->count][index];
+    height *=
+        (extra ? 0.85 : 1) *
+        (tile->small && (extra || kind >= HW_SYMBOL_PALM) && kind != HW_SYMBOL_CROFTS ? 1.35 : 1);
+    HwPoint spot = extra ? (HwPoint){index % 2 ? -0.24 : 0.24, tile->small ? 0.26 : 0.14}
+                         : groups[cover->count][index];
     spot.x = spot.x * (tile->key & 1 ? -1 : 1) +
              shake * (double)(2 * hw_chance(tile->key, index, 2 * shift) - 1);
     spot.y += shake * (double)(2 * hw_chance(tile->key, index, 2 * shift + 1) - 1);
@@ -131,7 +140,7 @@ void hw_sketch_tile(HwChart *chart, const HwTile *tile, HwSketch *sketch)
         }
     }
     /* Where a world hex has no room, its terrain still shows through what is written over it. */
-    bool crowded = sketch->len == before && chart->miles->len == 0;
+    bool crowded = sketch->len == before && !tile->small;
     for (int index = 0; crowded && index < cover_of(tile)->count; index++) {
         HwFigure figure = figure_for(chart, tile, index, 0);
         figure.faint = true;
@@ -158,7 +167,8 @@ void hw_draw_tile_sample(const HwChart *chart, int kind, HwPoint centre, double 
                    {centre.x, centre.y - 0.09 * across},
                    across,
                    .stature = 0.9,
-                   .tilled = kind == HW_TILE_SETTLED};
+                   .tilled = kind == HW_TILE_SETTLED,
+                   .small = chart->miles->len > 0};
     g_autoptr(HwPath) path = hw_path_new();
     hw_path_figure(path, "M-0.577 0 L-0.289 -0.5 0.289 -0.5 0.577 0 0.289 0.5 -0.289 0.5 Z", centre,
                    across);

@@ -10,6 +10,7 @@ typedef struct {
     double height;            /* from 0 to 1 */
     double stature;           /* of its hills or mountains; 1 as a rule */
     bool cold, tilled;
+    bool small; /* a mile hex, with fewer and bolder symbols */
     HwKey key;
 } HwTile;
 

@@ -171,7 +171,7 @@ static HwPlot survey_plot(const HwSurvey *survey, int column, int row)
     return plot;
 }
 
-HwTerrain hw_cover_at(const HwClimate *climate, HwCell cell)
+HwTerrain hw_cover_of_biome(HwBiome biome)
 {
     static const HwTerrain covers[HW_BIOMES] = {
         [HW_BIOME_NONE] = HW_TERRAIN_PLAINS,       [HW_BIOME_ICE] = HW_TERRAIN_ICE,
@@ -181,12 +181,17 @@ HwTerrain hw_cover_at(const HwClimate *climate, HwCell cell)
         [HW_BIOME_SHRUBLAND] = HW_TERRAIN_SCRUB,   [HW_BIOME_DESERT] = HW_TERRAIN_DESERT,
         [HW_BIOME_SAVANNA] = HW_TERRAIN_GRASSLAND, [HW_BIOME_MONSOON_FOREST] = HW_TERRAIN_FOREST,
         [HW_BIOME_JUNGLE] = HW_TERRAIN_JUNGLE,     [HW_BIOME_BOG] = HW_TERRAIN_BOG};
+    return biome < HW_BIOMES ? covers[biome] : HW_TERRAIN_PLAINS;
+}
+
+HwTerrain hw_cover_at(const HwClimate *climate, HwCell cell)
+{
     HwBiome biome = climate->biomes[cell];
     float wetness = climate->rainfall[cell] / hw_evaporation(hw_climate_temperature(climate, cell));
     /* Plains are the open country where grass gives way to trees. */
     bool open = (biome == HW_BIOME_FOREST || biome == HW_BIOME_GRASSLAND) && wetness > 0.68f &&
                 wetness < 1.05f;
-    return open || biome >= HW_BIOMES ? HW_TERRAIN_PLAINS : covers[biome];
+    return open ? HW_TERRAIN_PLAINS : hw_cover_of_biome(biome);
 }
 
 typedef struct {

@@ -3,6 +3,7 @@
 
 #include "geometry/line.h"
 #include "society/terrain.h"
+#include "terrain/biomes.h"
 #include "terrain/climate.h"
 
 enum { HW_STEPS_ACROSS = 250 /* the map's longer side */ };
@@ -62,6 +63,8 @@ static inline bool hw_is_watered(HwWaterside water)
 {
     return water.river > 0 || water.coast || water.lakeside;
 }
+
+HwTerrain hw_cover_of_biome(HwBiome biome);
 
 /* What grows in a cell of the climate. */
 HwTerrain hw_cover_at(const HwClimate *climate, HwCell cell);

@@ -1,12 +1,12 @@
 #include "terrain/sight.h"
 
 #include "base/memory.h"
+#include "world/layer.h"
 
 #include <stdlib.h>
 
-static const double horizon_at_one_metre = 3570;
-
-double hw_horizon(double height) { return horizon_at_one_metre * sqrt(MAX(height, 0)); }
+/* The horizon is this far off, times the root of one's height. */
+static const double horizon_at_one_metre = 3570, treetops = 15; /* m */
 
 typedef struct {
     const HwLandscape *land;
@@ -44,7 +44,8 @@ static void look_at(const Sweep *sweep, int dx, int dy)
            sunk = away * away / (horizon_at_one_metre * horizon_at_one_metre);
     float slope = (float)(((double)land->surface[cell] - sunk - sweep->eye) / away),
           skyline = skyline_before(sweep, dx, dy);
-    sweep->seen[cell] = slope >= skyline ? 1 : 0;
+    sweep->seen[cell] =
+        slope + (land->water[cell] == HW_LAND ? (float)(treetops / away) : 0) >= skyline ? 1 : 0;
     sweep->skylines[cell] = hw_max(slope, skyline);
 }
 
