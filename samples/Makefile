@@ -16,11 +16,15 @@ RIVERS   =
 SETTLE   =
 HISTORY  =
 YEARS    = 4000
+DETAIL   =
 RENDER   = --title "The Sundered Reach"
 
 # An animation has a frame every STEP years. Without a legend, all are laid out alike.
 STEP  = 50
 FRAME = --style political --size 1280 --hide legend
+
+# A sheet of the atlas.
+SHEET = --radius 0
 
 # The tools of this checkout come first, if it has been built.
 export PATH := $(abspath ../build/bin):$(PATH)
@@ -32,9 +36,10 @@ THEMES = basins climate faiths infrastructure trade
 
 all: $(OUT)/map.png $(OUT)/map.svg
 views: $(VIEWS:%=$(OUT)/%-view.png)
-gallery: $(patsubst %,$(OUT)/gallery/%.jpg,atlas ink political hex window plan $(THEMES) history timeline)
+gallery: $(patsubst %,$(OUT)/gallery/%.jpg,atlas ink political hex window plan $(THEMES) history timeline miles players)
 snapshots: $(OUT)/snapshots/drawn
 history: $(OUT)/history.png $(OUT)/timeline.png
+miles: $(OUT)/miles.png
 frames: $(patsubst %,$(OUT)/frames/%.png,$(shell seq -f %05g $(STEP) $(STEP) $(YEARS)))
 
 $(OUT)/lakes.tif: $(PAINTING) $(OUT)/PAINTING.options $(OUT)/IMPORT.options $(OUT)/SEALEVEL.options $(OUT)/LAKES.options
@@ -65,6 +70,19 @@ $(OUT)/frames/%.png: $(OUT)/history.tif $(OUT)/RENDER.options $(OUT)/FRAME.optio
 	mkdir -p $(@D)
 	hw-render $< --year $* $(RENDER) $(FRAME) -o $@
 
+$(OUT)/miles.png: $(OUT)/history.tif $(OUT)/DETAIL.options
+	hw-detail $< $(DETAIL) --sidecars $(OUT)/miles | hw-render -o $@
+
+# The hexes with land are known only once there is a world, so Make is called again.
+atlas: $(OUT)/history.tif $(OUT)/SHEET.options
+	$(MAKE) -f $(firstword $(MAKEFILE_LIST)) $$(sed -n 's|.*"hex":"\([0-9.]*\)".*|$(OUT)/atlas/\1.png|p' $(OUT)/history/hexes.geojson)
+
+$(OUT)/atlas/%.png: $(OUT)/history.tif $(OUT)/SHEET.options
+	mkdir -p $(@D)
+	hw-detail $< --hex $* $(SHEET) --quiet --sidecars $@.notes | hw-render -o $@
+	mv $@.notes/key.md $(@D)/$*.md
+	rm -r $@.notes
+
 $(OUT)/%-view.png: $(OUT)/rivers.tif
 	hw-render $< --style $* -o $@
 
@@ -76,7 +94,7 @@ SHRINK = GDAL_PAM_ENABLED=NO gdal_translate -q -r lanczos -outsize $(WIDTH) 0 -c
 $(OUT)/gallery/hex.jpg: PICTURE = --style hex --window "$(CITY)" --across 640km
 $(OUT)/gallery/window.jpg: PICTURE = --window "$(CITY)" --show contours
 $(OUT)/gallery/plan.jpg: PICTURE = --plan "$(CITY)"
-$(OUT)/gallery/plan.jpg $(THEMES:%=$(OUT)/gallery/%.jpg): WIDTH = 1000
+$(OUT)/gallery/plan.jpg $(OUT)/gallery/players.jpg $(THEMES:%=$(OUT)/gallery/%.jpg): WIDTH = 1000
 
 $(OUT)/gallery/%.jpg: $(OUT)/world.tif $(OUT)/RENDER.options
 	mkdir -p $(@D)
@@ -84,7 +102,10 @@ $(OUT)/gallery/%.jpg: $(OUT)/world.tif $(OUT)/RENDER.options
 	$(SHRINK) $@.png $@
 	rm $@.png
 
-$(OUT)/gallery/timeline.jpg: $(OUT)/timeline.png
+$(OUT)/players.png: $(OUT)/history.tif
+	hw-render $< --style hex --seen-from "$(CITY)" --eye 600m -o $@
+
+$(patsubst %,$(OUT)/gallery/%.jpg,timeline miles players): $(OUT)/gallery/%.jpg: $(OUT)/%.png
 	mkdir -p $(@D)
 	$(SHRINK) $< $@
 
@@ -115,5 +136,5 @@ $(OUT):
 clean:
 	rm -rf $(OUT)
 
-.PHONY: all views gallery snapshots history frames clean FORCE
+.PHONY: all views gallery snapshots history miles atlas frames clean FORCE
 .PRECIOUS: $(OUT)/%.options

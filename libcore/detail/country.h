@@ -42,6 +42,7 @@ typedef struct {
     HwPoint waypoint;
     bool fork; /* of the world's roads */
     bool lair;
+    const char *notable; /* what the key lists it for, or NULL */
 
     int town;   /* the world's, or -1 */
     int nation; /* an id, or 0 */

@@ -108,10 +108,11 @@ static bool zoom(HwWorld *world, const void *values, HwReport *report, GError **
     }
     fill_country(&country, options, report);
     hw_shape_ground(&window, &country);
+    hw_world_set_sidecar(window.world, HW_KEY, hw_write_key(&country));
     hw_write_sheets(&window, &country);
     g_autofree char *print = hw_shire_fingerprint(&country, hw_shire_of(&country, hex));
-    hw_note(report, "hex %s has the fingerprint %s", hw_hex_address(&country.hexes, hex).text,
-            print);
+    hw_note(report, "hex %s has %sthe fingerprint %s", hw_hex_address(&country.hexes, hex).text,
+            country.by_hex[hex] ? "" : "no land, and ", print);
     become(world, window.world);
     return true;
 }

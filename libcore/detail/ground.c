@@ -99,7 +99,7 @@ static void cut_river(const Shaping *job, int index)
     g_autoptr(HwLine) line = hw_line_new();
     hw_line_add(line, mile->bend);
     hw_add_river_curve(country, line, index);
-    int steps = (int)(3 / (HW_CURVE_STEPS * MIN(job->cell.x, job->cell.y))) + 1;
+    int steps = (int)(6 / (HW_CURVE_STEPS * MIN(job->cell.x, job->cell.y))) + 1;
     for (int i = 0; i < HW_CURVE_STEPS * steps + 1; i++) {
         int piece = MIN(i / steps, HW_CURVE_STEPS - 1);
         HwPoint at = hw_between(hw_points(line)[piece], hw_points(line)[piece + 1],
@@ -111,9 +111,13 @@ static void cut_river(const Shaping *job, int index)
             stamp(job, at, level);
         }
         at = hw_window_point_of_miles(job->window, country, at);
-        if (hw_inside(job->window->world->grid, (int)floor(at.x), (int)floor(at.y))) {
-            Cut *cut = &job->cuts[hw_cell_under(job->window->world->grid, at)];
-            cut->channel = hw_min(cut->channel, level);
+        /* A little to each side, so that no cell is missed whose corner the river clips. */
+        for (int n = 1; n < HW_NEIGHBOURS; n += 2) {
+            int x = (int)floor(at.x + 0.125 * hw_dx[n]), y = (int)floor(at.y + 0.125 * hw_dy[n]);
+            if (hw_inside(job->window->world->grid, x, y)) {
+                Cut *cut = &job->cuts[hw_cell(job->window->world->grid, x, y)];
+                cut->channel = hw_min(cut->channel, level);
+            }
         }
     }
 }

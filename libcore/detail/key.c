@@ -7,16 +7,17 @@
 #include "society/prose.h"
 
 typedef struct {
-    const HwCountry *country;
+    HwCountry *country;
     GHashTable *entries; /* for each notable mile hex, its GString */
 } Key;
 
 static void free_text(void *text) { g_string_free(text, TRUE); }
 
 /* What is off the country, at -1, goes to its corner, which no hex shows. */
-static GString *entry_for(const Key *key, int mile)
+static GString *entry_for(const Key *key, int mile, const char *what)
 {
     HwMile *own = &key->country->miles[MAX(mile, 0)];
+    own->notable = own->notable ? own->notable : what;
     GString *entry = g_hash_table_lookup(key->entries, own);
     if (!entry) {
         g_hash_table_insert(key->entries, own, entry = g_string_new(NULL));
@@ -34,7 +35,7 @@ static void tell_towns(const Key *key)
         if (country->town_miles[i] < 0) {
             continue;
         }
-        GString *entry = entry_for(key, country->town_miles[i]);
+        GString *entry = entry_for(key, country->town_miles[i], "place");
         g_autofree char *people = hw_count_in_words(hw_feature_number(town, "population"));
         const char *kind = hw_feature_text(town, "kind");
         hw_say(entry, " **{name}**, a {kind} of {count} {people}", "name",
@@ -60,10 +61,9 @@ static void tell_places(const Key *key)
     for (guint i = 0; i < key->country->places->len; i++) {
         const HwPlace *place = &g_array_index(key->country->places, HwPlace, i);
         g_autofree char *people = hw_count_in_words(place->population);
-        hw_say(entry_for(key, place->mile), forms[place->kind], "name", place->name, "count",
-               people, NULL);
-        hw_say(entry_for(key, place->mile), *place->note ? " {Note}." : "", "note", place->note,
-               NULL);
+        GString *entry = entry_for(key, place->mile, "place");
+        hw_say(entry, forms[place->kind], "name", place->name, "count", people, NULL);
+        hw_say(entry, *place->note ? " {Note}." : "", "note", place->note, NULL);
     }
 }
 
@@ -78,7 +78,7 @@ static void tell_sites(const Key *key)
     for (guint i = 0; i < key->country->sites->len; i++) {
         const HwFeature *site = hw_feature(key->country->sites, i);
         g_autofree char *year = g_strdup_printf("%d", hw_feature_id(site, "year"));
-        hw_say(entry_for(key, hw_mile_under(key->country, hw_feature_point(site))),
+        hw_say(entry_for(key, hw_mile_under(key->country, hw_feature_point(site)), "place"),
                forms[MAX(hw_word_index(hw_site_kinds, hw_feature_text(site, "kind")), 0)], "name",
                hw_feature_text(site, "name"), "year", year, NULL);
     }
@@ -132,20 +132,19 @@ static void tell_land(const Key *key, const HwShire *shire)
                      ? index
                      : summit;
         if (mile->tarn && mile->flows) {
-            g_string_append(entry_for(key, index), " A small lake, where streams meet.");
+            g_string_append(entry_for(key, index, "lake"), " A small lake.");
         } else if (mile->reach >= 0 && hw_is_river(mile) && is_crossing(country, index)) {
             bool deep =
                 hw_feature_flag(hw_feature(country->rivers, (guint)mile->reach), "navigable");
-            const char *by_trail =
-                deep ? " A ferry crosses the {river}." : " A ford crosses the {river}.";
-            hw_say(entry_for(key, index),
-                   mile->way == HW_ROAD ? " A bridge spans the {river}." : by_trail, "river",
-                   river_name(country, mile, "river"), NULL);
+            const char *by_trail = deep ? "ferry" : "ford",
+                       *crossing = mile->way == HW_ROAD ? "bridge" : by_trail;
+            hw_say(entry_for(key, index, crossing), " A {crossing} crosses the {river}.",
+                   "crossing", crossing, "river", river_name(country, mile, "river"), NULL);
         }
     }
     if (hw_mile_terrain(&country->miles[summit]) >= HW_TERRAIN_HILLS &&
         country->miles[summit].known) {
-        g_string_append(entry_for(key, summit), " The highest point of the hex.");
+        g_string_append(entry_for(key, summit, "summit"), " The highest point of the hex.");
     }
 }
 
@@ -154,8 +153,9 @@ static void tell_passes(const Key *key)
     for (guint i = 0; i < key->country->crossings->len; i++) {
         const HwFeature *crossing = hw_feature(key->country->crossings, i);
         if (strcmp(hw_feature_text(crossing, "kind"), "pass") == 0) {
-            g_string_append(entry_for(key, hw_mile_under(key->country, hw_feature_point(crossing))),
-                            " The top of the pass.");
+            g_string_append(
+                entry_for(key, hw_mile_under(key->country, hw_feature_point(crossing)), "pass"),
+                " The top of the pass.");
         }
     }
 }
@@ -182,12 +182,24 @@ static void tell_heading(const HwCountry *country, const HwShire *shire, GString
                   : "{Primary} with some {secondary}, in no nation.",
            "primary", hw_terrains[shire->primary], "secondary", hw_terrains[shire->secondary],
            "nation", nation ? hw_feature_text(nation, "name") : "", NULL);
-    g_autofree char *print = hw_shire_fingerprint(country, shire);
-    g_string_append_printf(out,
-                           " Infrastructure %d. Settled: %d of its %d mile hexes of land, for a "
-                           "score of %d.\n\nFingerprint: `%s`\n\n",
-                           shire->infrastructure, settled, land, hw_shire_score(country, shire),
-                           print);
+    g_string_append_printf(out, " Of its %d mile hexes of land, %d %s settled.\n\n", land, settled,
+                           settled == 1 ? "is" : "are");
+}
+
+static void tell_fingerprints(const HwCountry *country, GString *out)
+{
+    g_string_append(
+        out, "\n## Fingerprints\n\n`hw-detail --fingerprint` rebuilds a hex from one of these.\n\n"
+             "| hex | infrastructure | score | fingerprint |\n|---|--:|--:|---|\n");
+    for (guint i = 0; i < country->shires->len; i++) {
+        const HwShire *shire = hw_shire(country, i);
+        if (shire->shown) {
+            g_autofree char *print = hw_shire_fingerprint(country, shire);
+            g_string_append_printf(out, "| %s | %d | %d | `%s` |\n",
+                                   hw_hex_address(&country->hexes, shire->hex).text,
+                                   shire->infrastructure, hw_shire_score(country, shire), print);
+        }
+    }
 }
 
 static void tell_shire(const Key *key, const HwShire *shire, GString *out)
@@ -208,7 +220,7 @@ static void tell_shire(const Key *key, const HwShire *shire, GString *out)
     }
 }
 
-GBytes *hw_write_key(const HwCountry *country)
+GBytes *hw_write_key(HwCountry *country)
 {
     g_autoptr(GHashTable) entries = g_hash_table_new_full(NULL, NULL, NULL, free_text);
     Key key = {country, entries};
@@ -228,5 +240,6 @@ GBytes *hw_write_key(const HwCountry *country)
             tell_shire(&key, hw_shire(country, i), out);
         }
     }
+    tell_fingerprints(country, out);
     return g_string_free_to_bytes(out);
 }

@@ -10,9 +10,13 @@ enum { TOWN_SPACING = 6, HOME_SPACING = 2, LAIR_SPACING = 6 };
 static const HwSpan populations[HW_PLACE_KINDS] = {
     {600, 1100}, {90, 420}, {8, 40}, {4, 30}, {0, 0}};
 
+/* Each hex keeps to its own share of all names and notes, so seven together have no two alike. */
+enum { SHARES = 7 };
+
 typedef struct {
     HwCountry *country;
     HwNamer *namer;
+    guint share;
     GHashTable *told; /* the notes that this hex has had */
 } Founder;
 
@@ -34,63 +38,47 @@ static HwDialect dialect_at(const HwCountry *country, const HwMile *mile)
                        nearest ? (HwKey)hw_feature_id(nearest, "id") : 0};
 }
 
-/* Each hex keeps to its own seventh of all names, so no two within a hex of one hex are alike. */
 static const char *invent_name(const Founder *founder, const HwMile *mile, HwNameKind kind,
                                HwKey key)
 {
-    enum { SHARES = 7, TRIES = 100 };
-    HwGrid grid = founder->country->hexes.grid;
-    int column = hw_column(grid, mile->hex),
-        share = (column + 3 * (hw_row(grid, mile->hex) - column / 2 + SHARES * column)) % SHARES;
+    enum { TRIES = 100 };
     HwDialect dialect = dialect_at(founder->country, mile);
     const char *name = NULL;
-    for (int try = 0; try < TRIES && (!name || hw_key(0, name) % SHARES != (HwKey)share); try++) {
+    for (int try = 0; try < TRIES && (!name || hw_key(0, name) % SHARES != founder->share); try++) {
         name = hw_invent_name(founder->namer, dialect, kind, hw_hash(key, try, 0));
     }
     return name;
 }
 
-static bool has_fresh_note(const Founder *founder, const HwPlaceLore *lore)
-{
-    char **note = lore->notes;
-    while (*note && g_hash_table_contains(founder->told, *note)) {
-        note++;
-    }
-    return *note != NULL;
-}
+typedef struct {
+    const HwPlaceLore *lore; /* NULL if none suits the mile hex */
+    const char *note;
+} Choice;
 
-/* One of those that suit the mile hex, best one with something new to tell; or NULL. */
-static const HwPlaceLore *choose_lore(const Founder *founder, int index, HwPlaceKind kind,
-                                      HwKey key)
+/* Best a note from the hex's own share; else one that it has not had; else none. */
+static Choice choose_lore(const Founder *founder, int index, HwPlaceKind kind, HwKey key)
 {
     const HwCountry *country = founder->country;
     const HwMile *mile = &country->miles[index];
     unsigned here = 1U << hw_mile_terrain(mile) |
                     (mile->terrain == HW_TERRAIN_MOUNTAINS ? 0 : 1U << mile->cover) |
                     hw_shores_of(country, index);
-    const HwPlaceLore *chosen = NULL;
+    Choice choice = {NULL, ""};
     float best = -1;
-    for (guint i = 0; i < country->lore.places->len; i++) {
+    for (guint i = 0, counted = 0; i < country->lore.places->len; i++) {
         const HwPlaceLore *lore = &g_array_index(country->lore.places, HwPlaceLore, i);
-        float rank = hw_chance(key, (int)i, 1) + (float)has_fresh_note(founder, lore);
-        if (lore->kinds >> kind & 1 && lore->terrains & here && rank > best) {
-            best = rank;
-            chosen = lore;
+        guint notes = g_strv_length(lore->notes);
+        for (guint k = 0; k <= notes && lore->kinds >> kind & 1 && lore->terrains & here; k++) {
+            bool fresh = k < notes && !g_hash_table_contains(founder->told, lore->notes[k]);
+            float rank = hw_chance(key, (int)i, (int)k) +
+                         (float)(fresh + (fresh && (counted + k) % SHARES == founder->share));
+            choice = rank > best ? (Choice){lore, fresh ? lore->notes[k] : ""} : choice;
+            best = hw_max(rank, best);
         }
+        counted += notes;
     }
-    return chosen;
-}
-
-/* Empty once the hex has had them all. */
-static const char *fresh_note(const Founder *founder, const HwPlaceLore *lore, HwKey key)
-{
-    for (guint i = 0; i < g_strv_length(lore->notes); i++) {
-        const char *note = hw_pick(lore->notes, hw_hash(key, 0, 2) % 1000 + i);
-        if (g_hash_table_add(founder->told, g_strdup(note))) {
-            return note;
-        }
-    }
-    return "";
+    g_hash_table_add(founder->told, g_strdup(choice.note));
+    return choice;
 }
 
 static void found(const Founder *founder, int index, HwPlaceKind kind)
@@ -100,7 +88,8 @@ static void found(const Founder *founder, int index, HwPlaceKind kind)
     HwCountry *country = founder->country;
     const HwMile *mile = &country->miles[index];
     HwKey key = hw_hash(hw_country_key(country, "places"), mile->place.column, mile->place.row);
-    const HwPlaceLore *lore = choose_lore(founder, index, kind, key);
+    Choice choice = choose_lore(founder, index, kind, key);
+    const HwPlaceLore *lore = choice.lore;
     if (!lore && !mile->settled) {
         return;
     }
@@ -113,7 +102,7 @@ static void found(const Founder *founder, int index, HwPlaceKind kind)
     HwPlace place = {
         kind, index,
         hw_round_count(size.min + (size.max - size.min) * (double)hw_chance(key, 0, 4)),
-        g_string_free(name, FALSE), lore ? fresh_note(founder, lore, key) : ""};
+        g_string_free(name, FALSE), choice.note};
     g_array_append_val(country->places, place);
 }
 
@@ -177,6 +166,10 @@ static void found_in(HwCountry *country, const HwShire *shire, const Ranks *rank
 {
     g_autoptr(HwNamer) namer = hw_namer_new(&country->lore);
     g_autoptr(GHashTable) told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    guint column = (guint)hw_column(country->hexes.grid, shire->hex),
+          share = (column + 3 * ((guint)hw_row(country->hexes.grid, shire->hex) + SHARES * column -
+                                 column / 2)) %
+                  SHARES;
     const GArray *named[] = {country->towns, country->nations, country->landmarks, country->sites};
     for (size_t list = 0; list < G_N_ELEMENTS(named); list++) {
         for (guint i = 0; i < named[list]->len; i++) {
@@ -186,7 +179,7 @@ static void found_in(HwCountry *country, const HwShire *shire, const Ranks *rank
     for (int i = 0; i < HW_MILES_IN_HEX; i++) {
         HwPlaceKind kind = kind_at(country, shire->miles[i], ranks);
         if (kind < HW_PLACE_KINDS) {
-            found(&(Founder){country, namer, told}, shire->miles[i], kind);
+            found(&(Founder){country, namer, share, told}, shire->miles[i], kind);
         }
     }
 }

@@ -57,28 +57,30 @@ static void stop_at_shore(const HwCountry *country, HwLine *line)
     }
 }
 
-/* On level ground a river winds, but not off its outlet or its mouth. */
-static void wind(const HwCountry *country, HwLine *line, bool from_lake, bool to_water)
+/* On level ground a river winds, but the ends of each reach stay, so that they still meet. */
+static void wind(const HwCountry *country, HwLine *line)
 {
-    const double widest = 0.8, settling = 2.5; /* miles */
+    const double widest = 0.8, settling = 1.8; /* miles */
     HwKey key = hw_country_key(country, "meanders");
     HwPoint first = hw_points(line)[0], last = last_point(line);
     for (HwPoint *at = hw_points(line); at < hw_points(line) + line->len; at++) {
-        double free = MIN(from_lake ? hw_apart(*at, first) : settling,
-                          to_water ? hw_apart(*at, last) : settling),
+        double free = MIN(hw_apart(*at, first), hw_apart(*at, last)),
                slope =
                    (double)hw_slope_at(&country->relief, hw_miles_to_cells(&country->hexes, *at));
         *at = hw_wandered(*at, key, 3.2f, widest * MIN(free / settling, 1) / (1 + 60 * slope));
     }
 }
 
+static double area_of(const HwCountry *country, int reach)
+{
+    return hw_feature_number(hw_feature(country->rivers, (guint)reach), "area");
+}
+
 /* Where two reaches share a mile hex the lower has it, so all water there leaves downhill. */
 static bool takes_over(const HwCountry *country, const HwMile *mile, int reach, float level)
 {
     return !mile->flows || level < mile->height ||
-           (level == mile->height &&
-            hw_feature_number(hw_feature(country->rivers, (guint)reach), "area") >=
-                hw_feature_number(hw_feature(country->rivers, (guint)mile->reach), "area"));
+           (level == mile->height && area_of(country, reach) >= area_of(country, mile->reach));
 }
 
 static void trace_reach(HwCountry *country, int index, HwSpan levels)
@@ -92,7 +94,7 @@ static void trace_reach(HwCountry *country, int index, HwSpan levels)
             stop_at_shore(country, line);
         }
     }
-    wind(country, line, from_lake, to_water);
+    wind(country, line);
     g_autoptr(GArray) visits = hw_visits_of(country, line);
     float level = (float)levels.max;
     for (guint i = 0; i < visits->len; i++) {
@@ -117,6 +119,29 @@ static void trace_reach(HwCountry *country, int index, HwSpan levels)
     }
 }
 
+/* A river that has met a smaller one a few miles early is still the larger. */
+static void carry_on(HwCountry *country)
+{
+    enum { FARTHEST = 10 /* miles */ };
+    int count = (int)hw_cells(country->grid);
+    g_autofree int *own = hw_new(int, count);
+    for (int i = 0; i < count; i++) {
+        own[i] = country->miles[i].reach;
+    }
+    for (int i = 0; i < count; i++) {
+        for (int at = i, steps = 0; country->miles[at].outflow >= 0 && steps < FARTHEST; steps++) {
+            at = hw_beside(country, at, country->miles[at].outflow);
+            if (own[at] < 0 || own[at] == own[i] ||
+                area_of(country, own[at]) >= area_of(country, own[i])) {
+                break;
+            }
+            if (area_of(country, country->miles[at].reach) < area_of(country, own[i])) {
+                country->miles[at].reach = own[i];
+            }
+        }
+    }
+}
+
 void hw_trace_rivers(HwCountry *country)
 {
     g_autofree HwSpan *levels = level_reaches(country);
@@ -126,6 +151,7 @@ void hw_trace_rivers(HwCountry *country)
             trace_reach(country, (int)i, levels[i]);
         }
     }
+    carry_on(country);
     for (int i = 0; i < hw_cells(country->grid); i++) {
         HwMile *mile = &country->miles[i];
         if (mile->outflow >= 0) {

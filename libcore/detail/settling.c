@@ -118,6 +118,14 @@ static int settle(const HwCountry *country, int index)
     return 1 + 2 * settled_neighbours(country, index, true);
 }
 
+/* Offered again whenever a neighbour is settled. */
+static void offer(HwHeap *waiting, const HwCountry *country, const HwShire *shire,
+                  const float *appeals, int index)
+{
+    float company = (float)settled_neighbours(country, shire->miles[index], true);
+    hw_heap_push(waiting, -appeals[index] - neighbour_appeal * company, index);
+}
+
 /* The richer a hex, the less its people huddle round the centre. */
 static void settle_shire(const HwCountry *country, HwShire *shire)
 {
@@ -139,10 +147,7 @@ static void settle_shire(const HwCountry *country, HwShire *shire)
     }
     g_auto(HwHeap) waiting = {0};
     for (int i = 0; i < HW_MILES_IN_HEX; i++) {
-        hw_heap_push(&waiting,
-                     -appeals[i] - neighbour_appeal *
-                                       (float)settled_neighbours(country, shire->miles[i], true),
-                     i);
+        offer(&waiting, country, shire, appeals, i);
     }
     HwHeapItem item;
     while (score < shire->infrastructure && hw_heap_pop(&waiting, &item) && isfinite(item.key)) {
@@ -155,10 +160,7 @@ static void settle_shire(const HwCountry *country, HwShire *shire)
              i < MIN(item.index + 2 * HW_MILES_ACROSS, HW_MILES_IN_HEX); i++) {
             if (hw_miles_apart(country->miles[shire->miles[i]].place,
                                country->miles[chosen].place) == 1) {
-                hw_heap_push(&waiting,
-                             -appeals[i] - neighbour_appeal * (float)settled_neighbours(
-                                                                  country, shire->miles[i], true),
-                             i);
+                offer(&waiting, country, shire, appeals, i);
             }
         }
     }

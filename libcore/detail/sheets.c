@@ -45,14 +45,14 @@ static json_t *describe_mile(const HwCountry *country, const HwShire *shire, int
     const HwMile *mile = &country->miles[index];
     HwTerrain cover = mile->settled ? hw_settled_terrain(mile->cover) : mile->cover;
     return json_pack(
-        "{s:i, s:s, s:o, s:s?, s:s, s:o, s:i, s:b, s:i, s:b, s:b, s:b, s:o}", "id",
+        "{s:i, s:s, s:o, s:s?, s:s, s:o, s:i, s:b, s:i, s:b, s:b, s:b, s:s?, s:o}", "id",
         hw_mile_id(country, index), "hex", hw_hex_address(&country->hexes, shire->hex).text, "mile",
         address_of(country, mile), "terrain",
         mile->known ? hw_terrains[hw_mile_terrain(mile)] : NULL, "cover", hw_terrains[cover],
         "elevation", mile->known ? json_real(round(10 * (double)mile->height) / 10) : json_null(),
         "temperature", (int)lroundf(mile->temperature), "settled", mile->settled, "group",
         8 - mile->company, "river", hw_is_river(mile), "road", mile->way < HW_WAY_KINDS, "centre",
-        index == shire->centre, "nation",
+        index == shire->centre, "notable", mile->notable, "nation",
         mile->nation && mile->water != HW_SEA ? json_integer(mile->nation) : json_null());
 }
 
@@ -165,14 +165,20 @@ static void write_reach(const Writer *writer, HwGeoJson *file, int first)
     const HwMile *head = &country->miles[first];
     g_autoptr(HwLine) line = hw_line_new();
     bool enters = head->feeders == 1 && !is_in_view(writer, head->feeder);
-    int at = enters ? head->feeder : first, last = at;
-    hw_line_add(line, country->miles[at].bend);
-    do {
-        hw_add_river_curve(country, line, last = at);
-        at = hw_beside(country, at, country->miles[at].outflow);
-    } while (
-        (enters && last == head->feeder) ||
-        (country->miles[at].outflow >= 0 && is_in_view(writer, at) && !starts_reach(writer, at)));
+    hw_line_add(line, country->miles[enters ? head->feeder : first].bend);
+    if (enters) {
+        hw_add_river_curve(country, line, head->feeder);
+    }
+    int at = first, last = first;
+    while (at == first || (country->miles[at].outflow >= 0 && is_in_view(writer, at) &&
+                           !starts_reach(writer, at))) {
+        last = at;
+        hw_add_river_curve(country, line, last);
+        at = hw_beside(country, last, country->miles[last].outflow);
+        if (at == first) { /* only in a damaged world */
+            break;
+        }
+    }
     place_line(writer, line);
     HwGrid grid = writer->window->world->grid;
     for (HwPoint *point = hw_points(line); point < hw_points(line) + line->len; point++) {
@@ -185,6 +191,9 @@ static void write_reach(const Writer *writer, HwGeoJson *file, int first)
                               strcmp(ending, "river") == 0 ? json_integer(hw_mile_id(country, at))
                                                            : json_null(),
                               "ends", ending));
+    if (enters) {
+        json_object_set_new(properties, "cut", json_true());
+    }
     hw_geojson_line(file, properties, line);
 }
 
@@ -351,5 +360,4 @@ void hw_write_sheets(const HwWindow *window, const HwCountry *country)
     }
     g_autofree char *title = hw_window_title(country);
     hw_world_set_sidecar(world, HW_WINDOW, hw_write_window(country->world, title));
-    hw_world_set_sidecar(world, HW_KEY, hw_write_key(country));
 }

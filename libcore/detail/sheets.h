@@ -7,8 +7,8 @@
 /* The window must have its layers. */
 void hw_write_sheets(const HwWindow *window, const HwCountry *country);
 
-/* Markdown: what is in each notable mile hex. */
-GBytes *hw_write_key(const HwCountry *country);
+/* Markdown: what is in each notable mile hex. It marks those. */
+GBytes *hw_write_key(HwCountry *country);
 
 /* The caller frees it. */
 char *hw_shire_fingerprint(const HwCountry *country, const HwShire *shire);

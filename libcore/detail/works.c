@@ -110,9 +110,10 @@ static void trace_road(HwCountry *country, const HwFeature *road, const HwLine *
     }
 }
 
-/* Rounds off the corners of the world's line, which are miles apart. */
+/* Rounds off the corners of the world's line, which are miles apart, and keeps it out of rivers. */
 static void ease_roads(const HwCountry *country)
 {
+    const double bank = 0.3; /* miles */
     int count = (int)hw_cells(country->grid);
     g_autofree HwPoint *eased = hw_new(HwPoint, count);
     for (int i = 0; i < count; i++) {
@@ -123,7 +124,9 @@ static void ease_roads(const HwCountry *country)
                 country->miles[hw_beside(country, i, __builtin_ctz(mile->links))].waypoint,
                 country->miles[hw_beside(country, i, 31 - __builtin_clz(mile->links))].waypoint,
                 0.5);
-            eased[i] = hw_well_within(mile, hw_between(mile->waypoint, chord, 0.5));
+            eased[i] = hw_between(mile->waypoint, chord, 0.5);
+            double off = mile->flows ? MAX(hw_apart(mile->bend, eased[i]), 1e-3) : bank;
+            eased[i] = hw_well_within(mile, hw_between(mile->bend, eased[i], MAX(bank / off, 1)));
         }
     }
     for (int i = 0; i < count; i++) {
@@ -136,7 +139,9 @@ void hw_trace_roads(HwCountry *country)
 {
     g_autoptr(GArray) near_towns = g_array_new(FALSE, FALSE, sizeof(guint));
     for (guint i = 0; i < country->towns->len; i++) {
-        g_array_append_vals(near_towns, &i, country->town_miles[i] >= 0);
+        if (country->town_miles[i] >= 0) {
+            g_array_append_val(near_towns, i);
+        }
     }
     for (guint i = 0; i < country->roads->len; i++) {
         const HwFeature *road = hw_feature(country->roads, i);

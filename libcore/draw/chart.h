@@ -19,6 +19,7 @@ typedef enum {
     HW_MARK_BATTLEFIELD,
     HW_MARK_GRAVE,
     HW_MARK_TREASURE,
+    HW_MARK_NOTE, /* in the key of a mile map */
     HW_MARKS
 } HwMark;
 

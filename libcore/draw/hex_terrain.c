@@ -164,7 +164,7 @@ static void tint_surroundings(const Tiling *job)
     const HwLayer *layer = hw_world_layer(world, HW_BIOME);
     const uint8_t *biomes = hw_world_cells(world, HW_BIOME);
     HwHexGrid hexes = hw_world_hexes(world);
-    g_autofree bool *shown = hw_hexes_with_miles(chart, &hexes);
+    g_autofree bool *shown = hw_hexes_with_miles(chart->miles, &hexes);
     HwMilePlace first = hw_mile_at(hw_cells_to_miles(&hexes, (HwPoint){0, 0})),
                 last = hw_mile_at(
                     hw_cells_to_miles(&hexes, (HwPoint){world->grid.width, world->grid.height}));

@@ -11,7 +11,7 @@ HwPoint hw_hex_middle(const HwFeature *hex);
 void hw_path_hex(HwPath *path, const HwChart *chart, const HwFeature *hex);
 
 /* For each of the world's hexes, whether it has mile hexes. The caller frees them. */
-bool *hw_hexes_with_miles(const HwChart *chart, const HwHexGrid *hexes);
+bool *hw_hexes_with_miles(const GArray *miles, const HwHexGrid *hexes);
 
 /* A bit for each kind of tile. */
 unsigned hw_tiles_in_view(const HwChart *chart);

@@ -52,8 +52,9 @@ int hw_measure_page(HwChart *chart, const HwPage *page)
     /* A close view has fewer things in it, and room to draw them larger. */
     units *= MAX((double)hw_pow((float)hw_view_zoom(chart->view), -0.17f), 0.76);
     if (hw_chart_shows(chart, HW_LAYER_TERRAIN)) {
-        units = CLAMP(hex_units * hexes_along(chart), (chart->miles->len > 0 ? 0.62 : 0.8) * units,
-                      1.35 * units);
+        units =
+            CLAMP(hex_units * hexes_along(chart),
+                  (chart->miles->len > 0 && side >= USUAL_SIDE ? 0.62 : 0.8) * units, 1.35 * units);
     }
     chart->unit = side / units;
     return side;

@@ -1,6 +1,7 @@
 #include "draw/lookout.h"
 
 #include "base/memory.h"
+#include "draw/hexes.h"
 #include "draw/surface.h"
 #include "geometry/box.h"
 #include "geometry/clip.h"
@@ -78,8 +79,8 @@ static bool find_place(HwLookout *lookout, const HwWorld *world, const char *pla
     }
     return (lookout->title && !isnan(surface[*from])) ||
            hw_fail(error,
-                   "the map has no town, site or hex '%s' to look from; a mile hex is written as "
-                   "in 2418/1411",
+                   "'%s' is not on this map; look from a town, a site, a hex, or a mile hex as in "
+                   "2418/1411",
                    place);
 }
 
@@ -87,6 +88,7 @@ typedef struct {
     HwGrid grid;
     bool *seen;
     HwBox bounds; /* of what is seen */
+    bool by_hex;
 } Sight;
 
 /* Specks and slivers are no map, so the view is smoothed. */
@@ -98,7 +100,7 @@ static Sight look(const HwWorld *world, const float *surface, HwCell from, doubl
         &(HwLandscape){grid, hw_world_cell_size(world), surface, hw_world_cells(world, HW_WATER)},
         from, (float)eye);
     g_autofree float *soft = hw_blur(raw, grid, (float)MAX(glimpse * mile, 1));
-    Sight sight = {grid, hw_new(bool, hw_cells(grid)), hw_no_box};
+    Sight sight = {grid, hw_new(bool, hw_cells(grid)), hw_no_box, false};
     for (HwCell i = 0; i < hw_cells(grid); i++) {
         sight.seen[i] = soft[i] > 0.2f || hw_apart(hw_centre(grid, i), hw_centre(grid, from)) <
                                               MAX(underfoot * mile, 3);
@@ -121,7 +123,7 @@ static Sight whole_hexes(const HwWorld *world, const Sight *sight, HwCell from)
                 (float)(1 / (hexes.size.x * hexes.size.y));
         }
     }
-    Sight known = {world->grid, hw_new(bool, hw_cells(world->grid)), hw_no_box};
+    Sight known = {world->grid, hw_new(bool, hw_cells(world->grid)), hw_no_box, true};
     for (HwCell i = 0; i < hw_cells(world->grid); i++) {
         HwPoint at = hw_centre(world->grid, i);
         known.seen[i] = hw_box_holds(near, at) && parts[hw_hex_at(&hexes, at)] >= fair_part;
@@ -129,6 +131,21 @@ static Sight whole_hexes(const HwWorld *world, const Sight *sight, HwCell from)
         sight->seen[i] &= known.seen[i];
     }
     return known;
+}
+
+/* A mile map's surroundings are only a rough frame for its hexes. */
+static bool keep_to_miles(const HwWorld *world, const Sight *sight, GError **error)
+{
+    g_autoptr(GArray) miles = hw_read_features(world, HW_MILES, error);
+    HwHexGrid hexes = hw_world_hexes(world);
+    g_autofree bool *shown = miles && miles->len > 0 ? hw_hexes_with_miles(miles, &hexes) : NULL;
+    for (HwCell i = 0; shown && i < hw_cells(sight->grid); i++) {
+        int hex = sight->seen[i] ? hw_hex_of_mile(&hexes, hw_mile_at(hw_cells_to_miles(
+                                                              &hexes, hw_centre(sight->grid, i))))
+                                 : -1;
+        sight->seen[i] = hex >= 0 && shown[hex];
+    }
+    return miles != NULL;
 }
 
 static bool is_seen(const void *context, HwPoint point)
@@ -158,9 +175,8 @@ static bool keep_seen_features(HwWorld *part, const HwWorld *whole, const Sight 
         for (guint i = 0; i < features->len; i++) {
             const HwFeature *feature = hw_feature(features, i);
             HwBox bounds = hw_line_bounds(feature->lines->pdata[0]);
-            bool withheld = is_secret(feature) ||
-                            (known->seen != sight->seen && strcmp(*names, HW_HEXES) == 0 &&
-                             !is_seen(known, hw_box_centre(bounds)));
+            bool withheld = is_secret(feature) || (known->by_hex && strcmp(*names, HW_HEXES) == 0 &&
+                                                   !is_seen(known, hw_box_centre(bounds)));
             if (!withheld && hw_boxes_meet(bounds, hw_box_grown(sight->bounds, 1))) {
                 hw_geojson_clipped(&file, feature, &(HwRegionTest){is_seen, sight, 1});
             }
@@ -186,7 +202,9 @@ static void blank_unseen(HwWorld *part, const Sight *sight, int left, int top)
                      (HwPoint){hw_column(part->grid, i) + left, hw_row(part->grid, i) + top})) {
             ground[i] = NAN;
             water[i] = HW_LAND;
-            *(biomes ? &biomes[i] : &water[i]) = 0;
+            if (biomes) {
+                biomes[i] = HW_BIOME_NONE;
+            }
         }
     }
     hw_world_set_cells(part, HW_ELEVATION, ground);
@@ -197,30 +215,38 @@ static void blank_unseen(HwWorld *part, const Sight *sight, int left, int top)
     hw_world_drop(part, HW_DRAINAGE_AREA);
 }
 
-bool hw_lookout_open(HwLookout *lookout, const HwWorld *whole, const char *place, double eye,
-                     bool by_hex, GError **error)
+bool hw_lookout_open(HwLookout *lookout, const HwWorld *whole, const HwViewpoint *viewpoint,
+                     GError **error)
 {
     g_autofree float *surface = hw_world_surface(whole);
     HwCell from = -1;
-    if (!find_place(lookout, whole, place, surface, &from, error)) {
+    if (!find_place(lookout, whole, viewpoint->place, surface, &from, error)) {
         return false;
     }
-    Sight sight = look(whole, surface, from, eye);
-    Sight known =
-        by_hex && !hw_world_has(whole, HW_MILES) ? whole_hexes(whole, &sight, from) : sight;
+    Sight sight = look(whole, surface, from, viewpoint->eye);
+    Sight known = viewpoint->by_hex && !hw_world_has(whole, HW_MILES)
+                      ? whole_hexes(whole, &sight, from)
+                      : sight;
     g_autofree bool *seen = sight.seen;
-    g_autofree bool *also = known.seen != seen ? known.seen : NULL;
+    g_autofree bool *also = known.by_hex ? known.seen : NULL;
+    if (!keep_to_miles(whole, &sight, error)) {
+        return false;
+    }
     HwHexGrid hexes = hw_world_hexes(whole);
-    HwPoint size = {LEAST_HEXES * hexes.size.x / HW_COLUMN_PITCH / 2,
-                    0.36 * LEAST_HEXES * hexes.size.y},
+    double across = isnan(viewpoint->across) ? LEAST_HEXES : viewpoint->across / hexes.across;
+    HwPoint size = {across * hexes.size.x / HW_COLUMN_PITCH / 2, 0.36 * across * hexes.size.y},
             at = hw_centre(whole->grid, from);
     HwBox box = hw_box_union(hw_box_moved((HwBox){-size.x, -size.y, size.x, size.y}, at),
                              hw_box_grown(known.bounds, hexes.size.y / 3));
+    box = isnan(viewpoint->across) ? box
+                                   : hw_box_moved((HwBox){-size.x, -size.y, size.x, size.y}, at);
+    if (!hw_check_size("the players' map", (int64_t)(box.right - box.left) + 2,
+                       (int64_t)(box.bottom - box.top) + 2, error)) {
+        return false;
+    }
     int left = (int)floor(box.left), top = (int)floor(box.top);
     HwGrid grid = {(int)ceil(box.right) - left, (int)ceil(box.bottom) - top};
-    lookout->world = hw_check_size("the players' map", grid.width, grid.height, error)
-                         ? hw_world_part(whole, left, top, grid, error)
-                         : NULL;
+    lookout->world = hw_world_part(whole, left, top, grid, error);
     if (!lookout->world) {
         return false;
     }

@@ -8,10 +8,15 @@ typedef struct {
     char *title;
 } HwLookout;
 
-/* `place` is a town, a small place, a site or a hex. `eye` is in metres above the ground.
- * With `by_hex`, the ground of a world's hex is shown whole or not at all. */
-bool hw_lookout_open(HwLookout *lookout, const HwWorld *whole, const char *place, double eye,
-                     bool by_hex, GError **error);
+typedef struct {
+    const char *place; /* a town, a small place, a site, a hex or a mile hex */
+    double eye;        /* m above the ground */
+    double across;     /* m: the sheet's width, or NaN */
+    bool by_hex;       /* the ground of a world's hex is shown whole or not at all */
+} HwViewpoint;
+
+bool hw_lookout_open(HwLookout *lookout, const HwWorld *whole, const HwViewpoint *viewpoint,
+                     GError **error);
 
 void hw_lookout_clear(HwLookout *lookout);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwLookout, hw_lookout_clear)

@@ -1,8 +1,8 @@
 #include "draw/marks.h"
 
-const char *const hw_mark_names[HW_MARKS] = {"Capital", "City",   "Town",  "Village",      "Camp",
-                                             "Mine",    "Farm",   "Lair",  "Holy site",    "Ruin",
-                                             "Castle",  "Battle", "Grave", "Lost treasure"};
+const char *const hw_mark_names[HW_MARKS] = {
+    "Capital",   "City", "Town",   "Village", "Camp",  "Mine",          "Farm",      "Lair",
+    "Holy site", "Ruin", "Castle", "Battle",  "Grave", "Lost treasure", "In the key"};
 
 typedef enum { OUTLINED, SOLID, ACCENT, OUTLINED_ACCENT, STROKED, STROKED_ACCENT } Finish;
 
@@ -48,6 +48,7 @@ static const Part plain[HW_MARKS][MAX_PARTS] = {
     [HW_MARK_BATTLEFIELD] = {{STROKED_ACCENT, BLADES}},
     [HW_MARK_GRAVE] = {{OUTLINED, MOUND}, {SOLID, MOUND_DOOR}},
     [HW_MARK_TREASURE] = {{OUTLINED_ACCENT, JEWEL}},
+    [HW_MARK_NOTE] = {{OUTLINED, "O0 0 1.7"}},
 };
 
 static const Part drawn[HW_MARKS][MAX_PARTS] = {
@@ -95,6 +96,7 @@ static const Part drawn[HW_MARKS][MAX_PARTS] = {
     [HW_MARK_BATTLEFIELD] = {{STROKED_ACCENT, BLADES}},
     [HW_MARK_GRAVE] = {{OUTLINED, MOUND}, {SOLID, MOUND_DOOR}},
     [HW_MARK_TREASURE] = {{OUTLINED_ACCENT, JEWEL}},
+    [HW_MARK_NOTE] = {{OUTLINED, "O0 0 1.7"}},
 };
 
 static const Part *parts_of(const HwChart *chart, HwMark mark)

@@ -2,6 +2,7 @@
 #include "draw/hexes.h"
 
 #include "draw/lettering.h"
+#include "draw/marks.h"
 #include "draw/numbers.h"
 #include "geometry/miles.h"
 
@@ -24,13 +25,6 @@ static HwMilePlace place_of(const HwHexGrid *hexes, const HwFeature *mile)
 static double mile_across(const HwChart *chart, const HwHexGrid *hexes)
 {
     return hexes->size.y * chart->scale.y / HW_MILES_ACROSS;
-}
-
-static void add_side(const HwChart *chart, const HwHexGrid *hexes, HwPath *path, HwMilePlace mile,
-                     int side)
-{
-    hw_path_segment(path, on_sheet(chart, hexes, hw_mile_corner(mile, ends[side][0])),
-                    on_sheet(chart, hexes, hw_mile_corner(mile, ends[side][1])));
 }
 
 /* Goes round a hex by the sides of its mile hexes. */
@@ -59,11 +53,11 @@ static bool is_in_view(const HwChart *chart, const HwHexGrid *hexes, int hex)
                                        0.55 * HW_MILES_ACROSS * mile_across(chart, hexes)));
 }
 
-bool *hw_hexes_with_miles(const HwChart *chart, const HwHexGrid *hexes)
+bool *hw_hexes_with_miles(const GArray *miles, const HwHexGrid *hexes)
 {
     bool *shown = g_new0(bool, (gsize)hw_cells(hexes->grid));
-    for (guint i = 0; i < chart->miles->len; i++) {
-        int hex = hw_hex_of_mile(hexes, place_of(hexes, hw_feature(chart->miles, i)));
+    for (guint i = 0; i < miles->len; i++) {
+        int hex = hw_hex_of_mile(hexes, place_of(hexes, hw_feature(miles, i)));
         shown[MAX(hex, 0)] |= hex >= 0;
     }
     return shown;
@@ -73,14 +67,30 @@ bool *hw_hexes_with_miles(const HwChart *chart, const HwHexGrid *hexes)
 void hw_chart_mile_grid(HwChart *chart)
 {
     HwHexGrid hexes = hw_world_hexes(chart->view->whole);
-    g_autofree bool *shown = hw_hexes_with_miles(chart, &hexes);
+    g_autofree bool *shown = hw_hexes_with_miles(chart->miles, &hexes);
     HwPaint fine = hw_chart_pen(chart, HW_LINE_HEX), bold = fine;
     fine = (HwPaint){.line = hw_faded(fine.line, 0.7), .width = 0.75 * fine.width};
     bold = (HwPaint){.line = hw_faded(bold.line | 255, 0.62), .width = 2.3 * bold.width};
-    for (guint i = 0; i < chart->miles->len && mile_across(chart, &hexes) >= least_lined; i++) {
+    const float *ground = hw_world_cells(chart->view->whole, HW_ELEVATION);
+    HwMilePlace first = hw_mile_at(hw_cells_to_miles(&hexes, chart->view->origin)),
+                last = hw_mile_at(hw_cells_to_miles(
+                    &hexes, (HwPoint){chart->view->origin.x + chart->world->grid.width,
+                                      chart->view->origin.y + chart->world->grid.height}));
+    for (int row = first.row - 1; row <= last.row + 1 && mile_across(chart, &hexes) >= least_lined;
+         row++) {
         g_autoptr(HwPath) path = hw_path_new();
-        for (int side = 0; side < HW_HEX_SIDES / 2; side++) {
-            add_side(chart, &hexes, path, place_of(&hexes, hw_feature(chart->miles, i)), side);
+        for (HwMilePlace mile = {first.column - 1, row}; mile.column <= last.column + 1;
+             mile.column++) {
+            int hex = hw_hex_of_mile(&hexes, mile);
+            /* Blank paper has the grid too, to be filled in. */
+            bool lined =
+                (hex >= 0 && shown[hex]) ||
+                isnan(ground[hw_cell_under(chart->view->whole->grid,
+                                           hw_miles_to_cells(&hexes, hw_mile_centre(mile)))]);
+            for (int corner = 0; lined && corner < 4; corner++) {
+                (corner ? hw_path_line : hw_path_move)(
+                    path, on_sheet(chart, &hexes, hw_mile_corner(mile, corner)));
+            }
         }
         hw_scene_add(chart->scene, HW_LAYER_HEXES, path, fine);
     }
@@ -95,6 +105,8 @@ void hw_chart_mile_grid(HwChart *chart)
                  (HwPaint){.fill = hw_faded(chart->style->paper, 0.58)});
     hw_scene_add(chart->scene, HW_LAYER_HEXES, beyond,
                  (HwPaint){.line = hw_faded(bold.line, 0.6), .width = 0.7 * bold.width});
+    hw_scene_add(chart->scene, HW_LAYER_HEXES, outlines,
+                 (HwPaint){.line = hw_faded(chart->style->paper, 0.45), .width = 2.6 * bold.width});
     hw_scene_add(chart->scene, HW_LAYER_HEXES, outlines, bold);
 }
 
@@ -151,12 +163,40 @@ void hw_chart_hex_addresses(HwChart *chart)
     }
 }
 
+/* What the key lists can be found by its address. One with no mark of its own gets a word too. */
+static void label_notable(HwChart *chart, bool with_addresses)
+{
+    guint marked = chart->spots->len;
+    for (guint i = 0; i < chart->miles->len && hw_chart_shows(chart, HW_LAYER_NUMBERS); i++) {
+        const HwFeature *mile = hw_feature(chart->miles, i);
+        const char *what = hw_feature_text(mile, "notable");
+        HwSpot spot = {"", HW_MARK_NOTE, hw_chart_point(chart, hw_hex_middle(mile), HW_EXACT),
+                       .minor = true};
+        bool place = strcmp(what, "place") == 0;
+        g_autofree char *words = g_strjoin(
+            " ", place ? "" : what, with_addresses ? hw_feature_text(mile, "mile") : "", NULL);
+        if (!*what || !*g_strstrip(words) || !hw_box_holds(chart->scene->map, spot.at)) {
+            continue;
+        }
+        spot.name = g_intern_string(words);
+        spot.box = hw_box_around(spot.at, (place ? 7 : 2.5) * chart->unit);
+        if (!place) {
+            hw_draw_mark(chart, HW_LAYER_NUMBERS, HW_MARK_NOTE, spot.at);
+        }
+        hw_add_spot(chart, spot);
+    }
+    HwSpotLabels *labels = hw_spot_labels_new(chart, marked);
+    hw_place_spot_labels(labels, HW_MARK_NOTE, HW_MARK_NOTE);
+    hw_finish_spot_labels(labels);
+}
+
 void hw_chart_mile_numbers(HwChart *chart)
 {
     HwHexGrid hexes = hw_world_hexes(chart->view->whole);
     g_auto(HwNumbering) numbering = hw_numbering_new(chart, 0.8 * mile_across(chart, &hexes));
     bool roomy = hw_chart_shows(chart, HW_LAYER_NUMBERS) &&
                  mile_across(chart, &hexes) >= least_numbered * chart->least_size / 8;
+    label_notable(chart, !roomy);
     numbering.across = mile_across(chart, &hexes);
     for (guint i = 0; i < chart->miles->len && roomy; i++) {
         const HwFeature *mile = hw_feature(chart->miles, i);

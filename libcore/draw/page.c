@@ -169,8 +169,14 @@ static HwPoint size_footer(Furniture *furniture, HwPoint room, HwPoint sizes[4])
     return (HwPoint){0, 0};
 }
 
-static HwPoint shape_of(const HwWorld *world)
+/* A mile map keeps its hexes regular, even near a pole. */
+static HwPoint shape_of(const HwChart *chart)
 {
+    const HwWorld *world = chart->world;
+    if (chart->miles->len > 0) {
+        HwPoint size = hw_world_hexes(chart->view->whole).size;
+        return (HwPoint){world->grid.width * HW_COLUMN_PITCH / size.x, world->grid.height / size.y};
+    }
     HwCellSize cell = hw_world_cell_size(world);
     return (HwPoint){(double)cell.width * world->grid.width,
                      (double)cell.height * world->grid.height};
@@ -189,7 +195,7 @@ static void place_beneath(Furniture *furniture, const HwPage *page, int side, bo
                     (HwPoint){0.9 * (page->paper.x > 0 ? chart->scene->size.width : side),
                               0.3 * chart->scene->size.height + 0.03 * side},
                     sizes);
-    HwBox footer = hw_lay_out(chart, page, side, (HwLayout){shape_of(chart->world), needed});
+    HwBox footer = hw_lay_out(chart, page, side, (HwLayout){shape_of(chart), needed});
     HwBox *boxes[] = {&furniture->title_box, &furniture->key_box, &furniture->scale_box,
                       &furniture->compass};
     double spare = footer.right - footer.left, count = 0, x = footer.left;
@@ -223,7 +229,7 @@ static void arrange(Furniture *furniture, const HwPage *page)
 {
     HwChart *chart = furniture->chart;
     int side = hw_measure_page(chart, page);
-    hw_lay_out(chart, page, side, (HwLayout){shape_of(chart->world), {0, 0}});
+    hw_lay_out(chart, page, side, (HwLayout){shape_of(chart), {0, 0}});
     if (hw_style_is_bare(chart->style)) {
         return;
     }

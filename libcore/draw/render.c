@@ -84,10 +84,9 @@ static bool render(const HwWorld *world, const void *values, HwOutput *output, G
     }
     world = past ? past : world;
     g_auto(HwLookout) lookout = {0};
-    if (options->seen_from &&
-        !hw_lookout_open(&lookout, world, options->seen_from,
-                         isnan(options->eye) ? USUAL_EYE : options->eye,
-                         hw_style_shows(&options->style, HW_LAYER_TERRAIN), error)) {
+    HwViewpoint viewpoint = {options->seen_from, isnan(options->eye) ? USUAL_EYE : options->eye,
+                             options->across, hw_style_shows(&options->style, HW_LAYER_TERRAIN)};
+    if (options->seen_from && !hw_lookout_open(&lookout, world, &viewpoint, error)) {
         return false;
     }
     g_auto(HwView) view = {0};
@@ -193,8 +192,8 @@ static bool check(void *values, const char *output_path, GError **error)
                            g_utf8_strlen(options->title, -1) > MAX_TITLE)) {
         return hw_fail_usage(error, "--title takes up to %d characters of UTF-8", MAX_TITLE);
     }
-    if (!isnan(options->across) && !options->window) {
-        return hw_fail_usage(error, "--across needs --window");
+    if (!isnan(options->across) && !options->window && !options->seen_from) {
+        return hw_fail_usage(error, "--across needs --window or --seen-from");
     }
     if (!isnan(options->eye) && !options->seen_from) {
         return hw_fail_usage(error, "--eye needs --seen-from");
@@ -258,7 +257,7 @@ static const HwOption options[] = {
               .group = "what is drawn"),
     HW_LENGTH("across", RenderOptions, across, NULL,
               "The width of a window round a place (default: a nation's own, or about a fifth of "
-              "the world)",
+              "the world), or of a players' map (default: at least seven hexes)",
               .range = {1, 1e8}),
     HW_OPTION(TEXT, NUMBER, "CITY", "plan", RenderOptions, plan, NULL,
               "Draw a city's districts in place of the map", .group = "what is drawn"),

@@ -21,8 +21,13 @@ static void draw_new_stretch(void *context, const HwLine *stretch, int earlier)
     g_autoptr(HwLine) line = hw_chart_line(chart, even, HW_SMOOTH);
     g_autoptr(HwPath) path = hw_path_new();
     hw_path_rounded(path, line, 6 * chart->unit);
-    hw_scene_add(chart->scene, HW_LAYER_ROADS, path,
-                 hw_chart_pen(chart, (HwLineName)(HW_LINE_WAYS + job->kind)));
+    HwPaint pen = hw_chart_pen(chart, (HwLineName)(HW_LINE_WAYS + job->kind));
+    if (chart->miles->len > 0 && job->kind != HW_LANE) { /* or it is lost among the symbols */
+        hw_scene_add(chart->scene, HW_LAYER_BORDERS, path,
+                     (HwPaint){.line = hw_faded(chart->style->paper, 0.5),
+                               .width = pen.width + 3 * chart->unit});
+    }
+    hw_scene_add(chart->scene, HW_LAYER_ROADS, path, pen);
     hw_space_mark_line(&chart->space, line, HW_SPACE_LINE);
 }
 

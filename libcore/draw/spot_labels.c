@@ -115,6 +115,9 @@ static bool make_room(const HwSpotLabels *labels, Label *label)
 
 static HwTextName text_for(const HwChart *chart, const HwSpot *spot)
 {
+    if (spot->mark == HW_MARK_NOTE) {
+        return HW_TEXT_NUMBER;
+    }
     if (spot->mark < HW_MARK_VILLAGE) {
         return (HwTextName)(HW_TEXT_TOWNS + spot->mark);
     }

@@ -29,8 +29,10 @@ static double *weigh_reaches(const HwChart *chart)
         /* By discharge alone, the dry side of a map would look unfinished. */
         weights[i] = hw_feature_number(reach, "area") * hw_feature_number(reach, "discharge");
     }
+    /* A few hexes may be all dry or all wet, so they are judged by usual rain: km2 to the m3/s. */
+    double usual = hw_world_has(chart->view->whole, HW_WINDOW) ? 100 : areas / discharges;
     for (guint i = 0; i < reaches->len; i++) {
-        weights[i] = sqrt(MAX(weights[i] * areas / discharges, 0)) * units_per_km2;
+        weights[i] = sqrt(MAX(weights[i] * usual, 0)) * units_per_km2;
     }
     return weights;
 }
@@ -149,9 +151,8 @@ static void trace_stem(HwChart *chart, const HwReachLink *links, const double *a
         water_at(chart, hw_feature_point(hw_feature(chart->rivers, (guint)source))),
         water_at(chart, hw_points(last)[last->len - 1])};
     /* What is cut off by a window, or by the limit of sight, is a river already. */
-    bool grown = ends[0] == HW_LAKE || (hw_world_has(chart->view->whole, HW_WINDOW) &&
-                                        hw_feature_id(hw_feature(chart->rivers, (guint)source),
-                                                      "order") > !hw_is_mile_map(chart));
+    bool grown =
+        ends[0] == HW_LAKE || hw_feature_flag(hw_feature(chart->rivers, (guint)source), "cut");
     while (!grown && !all && areas[source] < headwater * least_catchment * least_catchment) {
         source = links[source].next;
     }

@@ -270,13 +270,18 @@ static void draw_reeds(Pen *pen)
 
 static void draw_grass(Pen *pen) { draw_blades(pen, (int)dice(pen, 3, 5), 0.66); }
 
+/* A long windward slope, and a steep face in shadow behind the curve of its crest. */
 static void draw_dune(Pen *pen)
 {
-    HwPoint crest = at(pen, dice(pen, 0.1, 0.7), 1);
-    flick(pen, at(pen, -dice(pen, 1.8, 2.4), 0.1), crest, -0.08, (Pressure){0.2, 0.8, 1.1});
-    flick(pen, crest, at(pen, dice(pen, 1.7, 2.2), 0.15), -0.14, (Pressure){1.1, 0.8, 0.2});
-    flick(pen, crest, at(pen, 0.5, -0.25), -0.3, (Pressure){0.8, 0.6, 0.1});
-    draw_dots(pen, 4, 1.6, -0.55, 0);
+    enum { POINTS = 7 };
+    HwPoint crest = at(pen, dice(pen, 0, 0.6), 1), toe = at(pen, dice(pen, 1.8, 2.2), 0),
+            brink[POINTS], lee[POINTS];
+    flick(pen, at(pen, -dice(pen, 1.9, 2.4), 0), crest, 0.1, (Pressure){0.2, 0.8, 1});
+    sample_curve((HwCurve){crest, at(pen, 1.2, 0.8), toe}, lee, POINTS);
+    sample_curve((HwCurve){crest, at(pen, -0.5, -0.1), toe}, brink, POINTS);
+    stroke(pen, lee, POINTS, (Pressure){1, 0.8, 0.2});
+    fill_between(pen->symbol.parts[HW_PART_SHADE], lee, brink, POINTS);
+    draw_dots(pen, 4, 1.6, -0.55, -0.1);
 }
 
 static void draw_stones(Pen *pen)

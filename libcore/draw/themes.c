@@ -304,6 +304,12 @@ static const struct {
 
 bool hw_check_theme(const HwChart *chart, GError **error)
 {
+    if (hw_chart_theme_name(chart) != HW_THEME_NONE &&
+        hw_world_has(chart->view->whole, HW_WINDOW)) {
+        return hw_fail(
+            error,
+            "a theme is drawn only on a world's own map, not on a mile map or a players' map");
+    }
     HwThemeName theme = hw_chart_theme_name(chart);
     const HwWorld *world = chart->view->whole;
     return theme == HW_THEME_NONE ||

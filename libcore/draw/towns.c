@@ -107,7 +107,9 @@ void hw_chart_towns(HwChart *chart)
                            : hw_box_moved(hw_mark_box(chart, spot.mark), spot.at);
         if (spot.mark == (HwMark)HW_CAPITAL) {
             HwBox strip = room_for_name(chart, candidates, &spot);
-            g_array_append_vals(strips, &strip, chart->miles->len == 0);
+            if (chart->miles->len == 0) {
+                g_array_append_val(strips, strip);
+            }
         } else if (is_crowded(chart, &spot, strips)) {
             continue;
         }

@@ -80,6 +80,8 @@ static bool find_place(HwView *view, const char *place, double across, HwBox *bo
             "the world has no nation, town or hex '%s'; --window also takes WEST,SOUTH,EAST,NORTH",
             place);
     }
+    view->name = view->name ? view->name
+                            : g_strconcat("Around Hex ", hw_hex_address(&hexes, hex).text, NULL);
     HwPoint centre = town ? hw_feature_point(town) : hw_hex_centre(&hexes, MAX(hex, 0));
     if (nation) {
         *box = box_of_nation(world, nation);

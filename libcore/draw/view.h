@@ -9,7 +9,7 @@ typedef struct {
     const HwWorld *world; /* the layers of the part; `whole` itself if all is shown */
     HwWorld *part;        /* owned, or NULL */
     HwPoint origin;       /* the part's north-west corner, in the whole's cells */
-    char *name;           /* of the nation or town that it is about, or NULL */
+    char *name;           /* of the nation, town or hex that it is about, or NULL */
     bool windowed;
     int nation, town; /* that one's id, or 0 */
 } HwView;

@@ -156,6 +156,26 @@ static void draw_waterlines(HwChart *chart, const float *away)
     }
 }
 
+/* Between the outlines of the sea and of a blank there are slivers, which are no shoals. */
+static void close_slivers(const HwChart *chart, uint8_t *mask)
+{
+    const HwWorld *world = chart->world;
+    const float *ground = hw_world_cells(world, HW_ELEVATION);
+    const uint8_t *water = hw_world_cells(world, HW_WATER);
+    for (HwCell i = 0; i < hw_cells(chart->space.grid); i++) {
+        HwPoint at = hw_centre(chart->space.grid, i);
+        int x = (int)(at.x * chart->space.cell / chart->scale.x),
+            y = (int)(at.y * chart->space.cell / chart->scale.y);
+        bool land = false;
+        for (int n = 0; n < 9 && !mask[i] && !land; n++) {
+            HwCell cell =
+                hw_nearest_cell(world->grid, x + (n + 1) % 3 - 1, y + (n / 3 + 1) % 3 - 1);
+            land = water[cell] != HW_SEA && !isnan(ground[cell]);
+        }
+        mask[i] = mask[i] || land ? mask[i] : HW_SPACE_WATER | HW_SPACE_SEA;
+    }
+}
+
 static void mark_waters(HwSpace *space, const uint8_t *mask)
 {
     for (int y = 0; y < space->grid.height; y++) {
@@ -199,6 +219,9 @@ void hw_chart_waters(HwChart *chart)
                      .line = style->ground.no_data,
                      .width = 2 * chart->unit + 1.5 * chart->scale.x};
     draw_paths(chart, HW_LAYER_NO_DATA, blanks, blank, mask, HW_SPACE_WATER | HW_SPACE_SEA);
+    if (blanks->len > 0) {
+        close_slivers(chart, mask);
+    }
     mark_waters(&chart->space, mask);
     embolden_coast(chart, coasts, fine);
 

@@ -51,6 +51,14 @@ void hw_geojson_pieces(HwGeoJson *file, json_t *properties, const HwLine *line,
             json_int_t id = json_integer_value(json_object_get(own, "id"));
             json_object_set_new(own, "id", json_integer(id + (json_int_t)i * PIECE_IDS));
         }
+        if (!hw_same_point(hw_points(pieces->pdata[i])[0], hw_points(line)[0])) {
+            json_object_set_new(own, "cut", json_true());
+        }
+        const HwLine *piece = pieces->pdata[i];
+        if (json_object_get(own, "next") &&
+            !hw_same_point(hw_points(piece)[piece->len - 1], hw_points(line)[line->len - 1])) {
+            json_object_set_new(own, "next", json_null());
+        }
         hw_geojson_line(file, own, pieces->pdata[i]);
     }
 }

@@ -13,7 +13,8 @@ typedef struct {
 /* The pieces of a line that lie in the region, as an array of HwLine. */
 GPtrArray *hw_clip_line(const HwLine *line, const HwRegionTest *region);
 
-/* Adds each piece with a copy of `properties`. All but the first get an `id` of their own. */
+/* Adds each piece with a copy of `properties`. All but the first get an `id` of their own, and
+ * one whose start was cut off gets `cut`. One whose end was has no `next`. */
 void hw_geojson_pieces(HwGeoJson *file, json_t *properties, const HwLine *line,
                        const HwRegionTest *region);
 

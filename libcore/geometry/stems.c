@@ -20,7 +20,8 @@ HwReachLink *hw_link_reaches(const GArray *reaches)
     for (int i = 0; i < (int)reaches->len; i++) {
         gint64 next = hw_feature_id(hw_feature(reaches, (guint)i), "next");
         const gint64 *found = next ? g_hash_table_lookup(by_id, &next) : NULL;
-        if (!found) {
+        /* On a players' map, the stretch between may be hidden. */
+        if (!found || hw_feature_flag(hw_feature(reaches, (guint)(found - ids)), "cut")) {
             continue;
         }
         links[i].next = (int)(found - ids);

@@ -20,9 +20,9 @@ load common
 }
 
 @test "any tool may be left out of the middle" {
-    for missing in "${FILTERS[@]}"; do
+    for missing in "${FILTERS[@]}" history detail ""; do
         pipe="hw-import small.png --resize 0"
-        for tool in "${FILTERS[@]}"; do [[ $tool == "$missing" ]] || pipe+=" | hw-$tool"; done
+        for tool in "${FILTERS[@]}" "history --years 200" detail; do [[ ${tool%% *} == "$missing" ]] || pipe+=" | hw-$tool"; done
         bash -o pipefail -c "$pipe | hw-render --size 300 -o map.png"
     done
     hw-import small.png --resize 0 | hw-render --size 300 -o map.png
@@ -92,4 +92,15 @@ load common
     [[ $output == *hw-settle*hw-render* && $output != *hw-erode* && $output != *hw-rivers* ]]
     sample views
     [[ -s out/water-view.png ]]
+}
+
+@test "the sample Makefile makes a sheet and a key for every hex with land" {
+    make -j2 -f "$TOP/samples/Makefile" PATH="$PATH" PAINTING=small.png IMPORT='--resize 0 --width 200km' \
+        SETTLE='--hex-size 70km' YEARS=100 atlas
+    hexes=$(jq -r '.features[].properties.hex' out/history/hexes.geojson)
+    (($(wc -w <<<"$hexes") > 2))
+    for hex in $hexes; do
+        [[ -s out/atlas/$hex.png ]]
+        grep -q "^## Hex $hex" out/atlas/$hex.md
+    done
 }

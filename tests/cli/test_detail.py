@@ -74,6 +74,8 @@ def faults_of(sheet):
             faults.append(f"river {reach['id']} climbs by {np.diff(bed).max():.2f} m on the ground")
         if not all(mile["river"] or mile["terrain"] in ("sea", "lake") for mile in miles):
             faults.append(f"river {reach['id']} leaves its mile hexes")
+        if reach["ends"] == "edge" and mile_at(*points[-1]) and not np.isnan(sheet.elevation).any():
+            faults.append(f"river {reach['id']} stops short")
         if reach["next"] and reaches[reach["next"]]["shape"].distance(Point(points[-1])) > 1:
             faults.append(f"river {reach['id']} misses the next")
     for road in sheet.roads:
@@ -139,6 +141,14 @@ class Detail(InFolder):
             for address in some_hexes(cells, 2):
                 self.assertEqual(faults_of(detail(f"--hex {address} --radius 0", cells)), [])
 
+    def test_rivers_that_meet_just_above_the_sea_reach_it(self):
+        whole = world(960)
+        fed = {reach["next"] for reach in whole.rivers}
+        mouths = sorted((r for r in whole.rivers if r["ends"] == "sea" and r["id"] in fed), key=lambda r: r["shape"].length)
+        for mouth in mouths[:4]:
+            hex = next(hex for hex in whole.hexes if hex["shape"].buffer(3000).contains(mouth["shape"]))
+            self.assertEqual(faults_of(detail(f"--hex {hex['hex']} --radius 0", 960)), [])
+
     def test_each_hex_is_settled_up_to_its_infrastructure_and_keeps_its_terrain(self):
         sheet = detail(f"--radius 2 --hex {some_hexes(480, 3)[1]}")
         kept = 0
@@ -197,7 +207,7 @@ class Detail(InFolder):
         self.assertRefused(f"hw-detail {path} --radius 7 -o out.tif", "--radius", 2)
         self.assertRefused(f"hw-detail {path} -q | hw-detail -o out.tif", "a mile map already")
         self.assertRefused(f"hw-detail {path} -q | hw-render --year 9 -o out.png", "no past years")
-        self.assertRefused(f"hw-render {path} --seen-from Nowhere -o out.png", "no town, site or hex 'Nowhere'")
+        self.assertRefused(f"hw-render {path} --seen-from Nowhere -o out.png", "'Nowhere' is not on this map")
         self.assertRefused(f"hw-render {path} --eye 9m -o out.png", "--eye needs --seen-from", 2)
 
     def test_hex_is_the_usual_style_and_hw_map_makes_the_same_map(self):
