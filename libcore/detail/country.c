@@ -38,7 +38,8 @@ bool hw_country_open(HwCountry *country, const HwWorld *world, GError **error)
         !hw_lore_of_world(&country->lore, world, error)) {
         return false;
     }
-    country->relief = hw_relief_new(world, country->lakes, country->hexes.across / HW_MILES_ACROSS);
+    country->relief =
+        hw_fine_relief_new(world, country->lakes, country->hexes.across / HW_MILES_ACROSS);
     country->by_hex = hw_new0(const HwFeature *, hw_cells(country->hexes.grid));
     for (guint i = 0; i < country->hex_features->len; i++) {
         const HwFeature *feature = hw_feature(country->hex_features, i);
@@ -62,7 +63,7 @@ void hw_country_clear(HwCountry *country)
         }
     }
     if (country->by_hex) {
-        hw_relief_clear(&country->relief);
+        hw_fine_relief_clear(&country->relief);
     }
     hw_lore_clear(&country->lore);
     g_free(country->by_hex);
@@ -183,7 +184,7 @@ void hw_country_survey(HwCountry *country, int hex, int radius)
     HwMilePlace far = hw_mile_at((HwPoint){all.right, all.bottom});
     country->corner = hw_mile_at((HwPoint){all.left, all.top});
     country->grid =
-        (HwGrid){far.column - country->corner.column + 1, far.row - country->corner.row + 1};
+        (HwGrid){far.column - country->corner.column + 1, far.row - country->corner.row + 1, false};
     country->miles = hw_new(HwMile, hw_cells(country->grid));
     hw_parallel(country->grid.height, 8, survey_rows, country);
     measure_relief(country);

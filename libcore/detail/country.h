@@ -78,7 +78,7 @@ typedef struct {
 typedef struct {
     const HwWorld *world;
     HwHexGrid hexes;
-    HwRelief relief;
+    HwFineRelief relief;
     HwClimate climate;
     HwLore lore;
     /* Of HwFeature: the world's, in its cells. */

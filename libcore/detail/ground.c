@@ -34,7 +34,7 @@ bool hw_window_open(HwWindow *window, const HwCountry *country, GError **error)
     frame->west += window->left * frame->step_x;
     frame->north -= window->top * frame->step_y;
     window->world->grid = (HwGrid){(int)ceil(far.x * fineness) - window->left,
-                                   (int)ceil(far.y * fineness) - window->top};
+                                   (int)ceil(far.y * fineness) - window->top, false};
     return true;
 }
 

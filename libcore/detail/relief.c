@@ -12,13 +12,13 @@ typedef struct {
     float level;
 } ClosedLake;
 
-HwRelief hw_relief_new(const HwWorld *world, const GArray *lakes, double mile)
+HwFineRelief hw_fine_relief_new(const HwWorld *world, const GArray *lakes, double mile)
 {
     HwCellSize cell = hw_world_cell_size(world);
     double fine = (double)hw_max(cell.width, cell.height) / mile * CELLS_TO_THE_MILE;
     int fineness = fine < 0.5 ? 1 : (int)CLAMP(ceil(fine), 2, 4096);
     int octaves = CLAMP((int)hw_log2((float)fineness) + 1, 1, 6);
-    HwRelief relief = {
+    HwFineRelief relief = {
         world->grid,
         hw_world_cells(world, HW_ELEVATION),
         hw_world_cells(world, HW_WATER_LEVEL),
@@ -40,9 +40,9 @@ HwRelief hw_relief_new(const HwWorld *world, const GArray *lakes, double mile)
     return relief;
 }
 
-void hw_relief_clear(HwRelief *relief) { g_array_unref(relief->closed_lakes); }
+void hw_fine_relief_clear(HwFineRelief *relief) { g_array_unref(relief->closed_lakes); }
 
-float hw_surface_at(const HwRelief *relief, HwCell cell)
+float hw_surface_at(const HwFineRelief *relief, HwCell cell)
 {
     if (relief->water[cell] != HW_LAKE) {
         return relief->water[cell] == HW_SEA ? 0 : relief->ground[cell];
@@ -75,7 +75,7 @@ static float cubic(const float taps[TAPS], float t)
     return isnan(value) ? taps[isnan(taps[1]) ? 2 : 1] : value;
 }
 
-static float roughness_at(const HwRelief *relief, int x, int y)
+static float roughness_at(const HwFineRelief *relief, int x, int y)
 {
     float own = relief->ground[hw_nearest_cell(relief->grid, x, y)], sum = 0;
     for (int n = 0; n < HW_NEIGHBOURS; n += 2) {
@@ -86,7 +86,7 @@ static float roughness_at(const HwRelief *relief, int x, int y)
     return sum / 4;
 }
 
-static Column column_at(const HwRelief *relief, int x, int y, float down)
+static Column column_at(const HwFineRelief *relief, int x, int y, float down)
 {
     Column column = {0};
     float surfaces[TAPS];
@@ -114,8 +114,8 @@ static Column column_at(const HwRelief *relief, int x, int y, float down)
 }
 
 /* The coast wanders, but the middle of each of the world's cells stays land or water. */
-static HwSpotHeight spot_between(const HwRelief *relief, const Column columns[TAPS], float across,
-                                 float cove, float ridge)
+static HwSpotHeight spot_between(const HwFineRelief *relief, const Column columns[TAPS],
+                                 float across, float cove, float ridge)
 {
     const Column *west = &columns[1], *east = &columns[2],
                  *wet = west->nearness * (1 - across) >= east->nearness * across ? west : east;
@@ -140,14 +140,14 @@ static HwSpotHeight spot_between(const HwRelief *relief, const Column columns[TA
 }
 
 /* Beyond the world's edge there is only its sea. */
-static bool is_known(const HwRelief *relief, double x, double y)
+static bool is_known(const HwFineRelief *relief, double x, double y)
 {
     HwCell cell = hw_nearest_cell(relief->grid, (int)floor(x), (int)floor(y));
     return !isnan(relief->ground[cell]) &&
            (hw_inside(relief->grid, (int)floor(x), (int)floor(y)) || relief->water[cell] == HW_SEA);
 }
 
-void hw_relief_row(const HwRelief *relief, int x, int y, int count, HwSpotHeight *out)
+void hw_relief_row(const HwFineRelief *relief, int x, int y, int count, HwSpotHeight *out)
 {
     double north = (y + 0.5) / relief->fineness - 0.5;
     int row = (int)floor(north), held = G_MININT / 2;
@@ -175,7 +175,7 @@ void hw_relief_row(const HwRelief *relief, int x, int y, int count, HwSpotHeight
     }
 }
 
-HwSpotHeight hw_relief_at(const HwRelief *relief, HwPoint point)
+HwSpotHeight hw_relief_at(const HwFineRelief *relief, HwPoint point)
 {
     HwSpotHeight spot;
     hw_relief_row(relief, (int)floor(point.x * relief->fineness),
@@ -183,7 +183,7 @@ HwSpotHeight hw_relief_at(const HwRelief *relief, HwPoint point)
     return spot;
 }
 
-float hw_slope_at(const HwRelief *relief, HwPoint point)
+float hw_slope_at(const HwFineRelief *relief, HwPoint point)
 {
     int x = (int)floor(point.x - 0.5), y = (int)floor(point.y - 0.5);
     float down = (float)(point.y - 0.5 - y);

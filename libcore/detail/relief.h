@@ -14,7 +14,7 @@ typedef struct {
     int fineness; /* fine cells to a side of the world's */
     float swell;  /* m of invented relief on level ground */
     HwNoise coves, ridges;
-} HwRelief;
+} HwFineRelief;
 
 /* At one fine cell. */
 typedef struct {
@@ -26,17 +26,17 @@ typedef struct {
 } HwSpotHeight;
 
 /* `lakes` are the world's. `mile` is in metres. */
-HwRelief hw_relief_new(const HwWorld *world, const GArray *lakes, double mile);
-void hw_relief_clear(HwRelief *relief);
+HwFineRelief hw_fine_relief_new(const HwWorld *world, const GArray *lakes, double mile);
+void hw_fine_relief_clear(HwFineRelief *relief);
 
 /* `count` fine cells eastward, counted from the world's corner. They may lie off the world. */
-void hw_relief_row(const HwRelief *relief, int x, int y, int count, HwSpotHeight *out);
+void hw_relief_row(const HwFineRelief *relief, int x, int y, int count, HwSpotHeight *out);
 
 /* At a point in the world's cells. */
-HwSpotHeight hw_relief_at(const HwRelief *relief, HwPoint point);
+HwSpotHeight hw_relief_at(const HwFineRelief *relief, HwPoint point);
 
 /* Of the world's ground round a point in its cells: metres to the metre. */
-float hw_slope_at(const HwRelief *relief, HwPoint point);
+float hw_slope_at(const HwFineRelief *relief, HwPoint point);
 
 /* Of the land or the water in one of the world's cells. */
-float hw_surface_at(const HwRelief *relief, HwCell cell);
+float hw_surface_at(const HwFineRelief *relief, HwCell cell);

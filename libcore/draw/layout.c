@@ -69,14 +69,14 @@ HwBox hw_lay_out(HwChart *chart, const HwPage *page, int side, HwLayout layout)
         footer = (int)ceil(layout.footer.y),
         shorter = on_paper ? (int)lround(page->paper.y / inch * page->dpi) : side;
     margin = MIN(margin, shorter / 6);
-    HwGrid sheet = upright ? (HwGrid){shorter, side} : (HwGrid){side, shorter};
+    HwGrid sheet = upright ? (HwGrid){shorter, side, false} : (HwGrid){side, shorter, false};
     double scale = MIN((sheet.width - 2 * margin) / layout.shape.x,
                        (sheet.height - 2 * margin - footer) / layout.shape.y);
     HwGrid map = {MAX(1, (int)(layout.shape.x * scale + 0.5)),
-                  MAX(1, (int)(layout.shape.y * scale + 0.5))};
+                  MAX(1, (int)(layout.shape.y * scale + 0.5)), false};
     if (!on_paper) {
         sheet = (HwGrid){MIN(MAX(map.width, (int)ceil(layout.footer.x)) + 2 * margin, side),
-                         map.height + footer + 2 * margin};
+                         map.height + footer + 2 * margin, false};
     }
     int left = (sheet.width - map.width) / 2, top = (sheet.height - map.height - footer) / 2;
     chart->scene->size = sheet;

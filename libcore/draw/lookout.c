@@ -245,7 +245,7 @@ bool hw_lookout_open(HwLookout *lookout, const HwWorld *whole, const HwViewpoint
         return false;
     }
     int left = (int)floor(box.left), top = (int)floor(box.top);
-    HwGrid grid = {(int)ceil(box.right) - left, (int)ceil(box.bottom) - top};
+    HwGrid grid = {(int)ceil(box.right) - left, (int)ceil(box.bottom) - top, false};
     lookout->world = hw_world_part(whole, left, top, grid, error);
     if (!lookout->world) {
         return false;

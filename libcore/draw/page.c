@@ -37,7 +37,7 @@ static Room survey_room(const HwWorld *world)
     const uint8_t *water = hw_world_cells(world, HW_WATER);
     const float *ground = hw_world_cells(world, HW_ELEVATION);
     HwGrid grid = hw_grid_at_most(world->grid, ROOM_SIDE),
-           corners = {grid.width + 1, grid.height + 1};
+           corners = {grid.width + 1, grid.height + 1, false};
     int *before = hw_new0(int, hw_cells(corners)), stride = 1 + hw_longer_side(world->grid) / 1500;
     for (int y = 0; y < world->grid.height; y += stride) {
         int *row = before + hw_cell(corners, 1, 1 + y * grid.height / world->grid.height);
@@ -301,14 +301,14 @@ static char *usual_title(const HwChart *chart)
 static HwGrid ground_size(const HwChart *chart, int finest)
 {
     HwBox box = chart->scene->map;
-    HwGrid map = {(int)(box.right - box.left), (int)(box.bottom - box.top)},
+    HwGrid map = {(int)(box.right - box.left), (int)(box.bottom - box.top), false},
            grid = chart->world->grid;
     if (hw_longer_side(map) <= MIN(finest, FINEST_EXACT)) {
         return map;
     }
     while (1.7 * hw_longer_side(grid) < hw_longer_side(map) && 2 * hw_longer_side(grid) <= finest &&
            4 * hw_cells(grid) <= MOST_GROUND) {
-        grid = (HwGrid){2 * grid.width, 2 * grid.height};
+        grid = (HwGrid){2 * grid.width, 2 * grid.height, false};
     }
     return hw_scaled_grid(grid.width >= map.width ? map : grid,
                           MIN(MIN(hw_longer_side(grid), hw_longer_side(map)), finest));

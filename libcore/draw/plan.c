@@ -5,7 +5,7 @@
 #include "draw/streets.h"
 #include "society/prose.h"
 
-static const HwGrid tiles = {HW_PLAN_SIDE, HW_PLAN_SIDE};
+static const HwGrid tiles = {HW_PLAN_SIDE, HW_PLAN_SIDE, false};
 
 static const char *const district_names[HW_DISTRICTS] = {
     "",       "Government", "Market", "Fort", "Hospital", "Residences",

@@ -22,7 +22,7 @@ HwSpace hw_space_new(HwBox map, double cell)
 {
     /* cairo wants rows of a multiple of four bytes. */
     HwGrid grid = {((int)((map.right - map.left) / cell) + 4) / 4 * 4,
-                   (int)((map.bottom - map.top) / cell) + 1};
+                   (int)((map.bottom - map.top) / cell) + 1, false};
     return (HwSpace){map,
                      grid,
                      cell,

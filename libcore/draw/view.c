@@ -149,7 +149,7 @@ bool hw_view_open(HwView *view, const HwWorld *whole, const char *place, double 
     int left = (int)round(CLAMP(box.left, 0, all.width)),
         top = (int)round(CLAMP(box.top, 0, all.height));
     HwGrid grid = {(int)round(CLAMP(box.right, 0, all.width)) - left,
-                   (int)round(CLAMP(box.bottom, 0, all.height)) - top};
+                   (int)round(CLAMP(box.bottom, 0, all.height)) - top, false};
     if (MIN(grid.width, grid.height) < FEWEST_CELLS) {
         const HwFrame *frame = &whole->frame;
         return hw_fail(error,

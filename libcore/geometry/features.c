@@ -14,6 +14,7 @@ typedef struct {
     GArray *features;
     int depth;
     bool listed, in_features, in_properties, in_geometry, in_coordinates;
+    bool in_pieces; /* the feature is a MultiLineString */
     GString *key, *number;
     HwFeature feature;
     HwLine *line;
@@ -66,6 +67,8 @@ static int on_boolean(void *context, int value)
 
 static int on_string(void *context, const unsigned char *text, size_t size)
 {
+    Reader *reader = context;
+    reader->in_pieces |= reader->in_geometry && is(text, size, "MultiLineString");
     return !at_property(context) || set_property(context, json_stringn((const char *)text, size));
 }
 
@@ -112,7 +115,25 @@ static HwPoint point_at(const HwWorld *world, const double position[2])
 {
     double x = (position[0] - world->frame.west) / world->frame.step_x;
     double y = (world->frame.north - position[1]) / world->frame.step_y;
-    return (HwPoint){CLAMP(x, -1, world->grid.width + 1), CLAMP(y, -1, world->grid.height + 1)};
+    int beyond = world->grid.wraps ? world->grid.width : 1;
+    return (HwPoint){CLAMP(x, -beyond, world->grid.width + beyond),
+                     CLAMP(y, -1, world->grid.height + 1)};
+}
+
+/* A line that was cut at a globe's seam is one again, and runs on beyond the grid's side. */
+static void join_pieces(HwGrid grid, GPtrArray *pieces)
+{
+    HwLine *line = pieces->pdata[0];
+    for (guint i = 1; i < pieces->len; i++) {
+        const HwLine *piece = pieces->pdata[i];
+        double shift = hw_near(grid, hw_points(line)[line->len - 1], hw_points(piece)[0]).x -
+                       hw_points(piece)[0].x;
+        g_array_set_size(line, MAX(line->len - 1, 1));
+        for (guint k = 1; k < piece->len; k++) {
+            hw_line_add(line, (HwPoint){hw_points(piece)[k].x + shift, hw_points(piece)[k].y});
+        }
+    }
+    g_ptr_array_set_size(pieces, 1);
 }
 
 void hw_feature_clear(HwFeature *feature)
@@ -131,13 +152,17 @@ static int on_close(void *context)
     }
     reader->numbers = 0;
     if (reader->depth-- == IN_FEATURE && reader->in_features) {
+        if (reader->in_pieces && reader->world->grid.wraps && reader->feature.lines->len > 1) {
+            join_pieces(reader->world->grid, reader->feature.lines);
+        }
         if (reader->feature.lines->len > 0) {
             g_array_append_val(reader->features, reader->feature);
         } else {
             hw_feature_clear(&reader->feature);
         }
         reader->feature = (HwFeature){json_object(), hw_lines_new()};
-        reader->in_properties = reader->in_geometry = reader->in_coordinates = false;
+        reader->in_properties = reader->in_geometry = reader->in_coordinates = reader->in_pieces =
+            false;
     }
     return true;
 }

@@ -1,4 +1,5 @@
-/* Reading vector sidecars. Their points come back in cells. */
+/* Reading vector sidecars. Their points come back in cells. On a globe a line is whole, and may
+ * run beyond the grid's sides. */
 #pragma once
 
 #include "geometry/line.h"

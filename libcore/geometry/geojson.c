@@ -82,13 +82,45 @@ static void begin_feature(HwGeoJson *file, json_t *properties, const char *geome
 void hw_geojson_point(HwGeoJson *file, json_t *properties, HwPoint point)
 {
     begin_feature(file, properties, "Point");
-    append_point(file, point);
+    append_point(file, (HwPoint){hw_wrapped_x(file->world->grid, point.x), point.y});
+}
+
+/* The pieces of a line between the times that it crosses a globe's seam, each on the grid. */
+static GPtrArray *cut_at_seam(HwGrid grid, const HwLine *line)
+{
+    GPtrArray *pieces = hw_lines_new();
+    HwLine *piece = NULL;
+    const HwPoint *points = hw_points(line);
+    double west =
+        grid.width * floor(hw_between(points[0], points[line->len > 1], 1e-6).x / grid.width);
+    g_ptr_array_add(pieces, piece = hw_line_new());
+    for (guint i = 0; i < line->len; i++) {
+        while (i > 0 && (points[i].x < west || points[i].x > west + grid.width)) {
+            double edge = points[i].x < west ? 0 : grid.width,
+                   y = hw_between(points[i - 1], points[i],
+                                  (west + edge - points[i - 1].x) / (points[i].x - points[i - 1].x))
+                           .y;
+            hw_line_add(piece, (HwPoint){edge, y});
+            g_ptr_array_add(pieces, piece = hw_line_new());
+            hw_line_add(piece, (HwPoint){grid.width - edge, y});
+            west += 2 * edge - grid.width;
+        }
+        hw_line_add(piece, (HwPoint){points[i].x - west, points[i].y});
+    }
+    return pieces;
 }
 
 void hw_geojson_line(HwGeoJson *file, json_t *properties, const HwLine *line)
 {
+    g_autoptr(GPtrArray) pieces =
+        file->world->grid.wraps ? cut_at_seam(file->world->grid, line) : NULL;
+    if (pieces && pieces->len > 1) {
+        begin_feature(file, properties, "MultiLineString");
+        append_polygon(file, &(HwPolygon){.rings = pieces});
+        return;
+    }
     begin_feature(file, properties, "LineString");
-    append_line(file, line);
+    append_line(file, pieces ? pieces->pdata[0] : line);
 }
 
 void hw_geojson_polygon(HwGeoJson *file, json_t *properties, const HwPolygon *polygon)

@@ -14,7 +14,8 @@ typedef struct {
 
 HwGeoJson hw_geojson_begin(const HwWorld *world);
 
-/* Each adds a feature, and takes `properties`. Several polygons make a MultiPolygon. */
+/* Each adds a feature, and takes `properties`. Several polygons make a MultiPolygon. A line that
+ * crosses a globe's seam is cut there, into a MultiLineString. */
 void hw_geojson_point(HwGeoJson *file, json_t *properties, HwPoint point);
 void hw_geojson_line(HwGeoJson *file, json_t *properties, const HwLine *line);
 void hw_geojson_polygon(HwGeoJson *file, json_t *properties, const HwPolygon *polygon);

@@ -6,7 +6,7 @@ HwHexGrid hw_hex_grid(HwGrid cells, HwCellSize cell, double across)
 {
     HwPoint size = {across * HW_COLUMN_PITCH / (double)cell.width, across / (double)cell.height};
     return (HwHexGrid){
-        {(int)ceil(cells.width / size.x + 1.0 / 3), (int)ceil(cells.height / size.y + 0.5)},
+        {(int)ceil(cells.width / size.x + 1.0 / 3), (int)ceil(cells.height / size.y + 0.5), false},
         across,
         .size = size};
 }

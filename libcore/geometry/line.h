@@ -28,7 +28,7 @@ static inline HwPoint hw_centre(HwGrid grid, HwCell cell)
 
 static inline HwCell hw_cell_under(HwGrid grid, HwPoint point)
 {
-    return hw_nearest_cell(grid, (int)point.x, (int)point.y);
+    return hw_nearest_cell(grid, (int)hw_wrapped_x(grid, point.x), (int)point.y);
 }
 
 static inline HwPoint hw_between(HwPoint a, HwPoint b, double share)
@@ -37,6 +37,15 @@ static inline HwPoint hw_between(HwPoint a, HwPoint b, double share)
 }
 
 static inline double hw_apart(HwPoint a, HwPoint b) { return hw_hypot(a.x - b.x, a.y - b.y); }
+
+/* The same place as `point`, with its x moved round a globe to be nearest to `anchor`. A line keeps
+ * its points so: each is near the last, and may lie beyond the grid's sides. */
+static inline HwPoint hw_near(HwGrid grid, HwPoint anchor, HwPoint point)
+{
+    double turns = grid.wraps ? round((anchor.x - point.x) / grid.width) : 0;
+    return (HwPoint){point.x + turns * grid.width, point.y};
+}
+
 static inline bool hw_same_point(HwPoint a, HwPoint b) { return a.x == b.x && a.y == b.y; }
 
 /* Reading order. */

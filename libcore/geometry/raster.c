@@ -16,7 +16,7 @@ typedef struct {
     float sigma;    /* blurring */
 } Pass;
 
-static HwGrid turned(HwGrid grid) { return (HwGrid){grid.height, grid.width}; }
+static HwGrid turned(HwGrid grid) { return (HwGrid){grid.height, grid.width, false}; }
 
 static const float *row_of(const Pass *pass, int y)
 {
@@ -115,7 +115,7 @@ static float *change_width(const float *in, HwGrid grid, int width)
     float *columns = transpose(in, grid);
     g_autofree float *changed = change_height(columns, turned(grid), width);
     g_free(columns);
-    return transpose(changed, (HwGrid){grid.height, width});
+    return transpose(changed, (HwGrid){grid.height, width, false});
 }
 
 float *hw_resample(const float *in, HwGrid from, HwGrid to)
@@ -126,10 +126,10 @@ float *hw_resample(const float *in, HwGrid from, HwGrid to)
     /* The transposing is done at the lesser height. */
     if (to.height < from.height) {
         g_autofree float *lower = change_height(in, from, to.height);
-        return change_width(lower, (HwGrid){from.width, to.height}, to.width);
+        return change_width(lower, (HwGrid){from.width, to.height, false}, to.width);
     }
     g_autofree float *wider = change_width(in, from, to.width);
-    return change_height(wider, (HwGrid){to.width, from.height}, to.height);
+    return change_height(wider, (HwGrid){to.width, from.height, false}, to.height);
 }
 
 /* A running box whose two end rows count in part, so that its variance can be anything. */

@@ -91,7 +91,7 @@ bool hw_dataset_open(HwDataset *dataset, const HwInput *input, GError **error)
         return fail_to_open(input, error);
     }
     dataset->grid =
-        (HwGrid){GDALGetRasterXSize(dataset->handle), GDALGetRasterYSize(dataset->handle)};
+        (HwGrid){GDALGetRasterXSize(dataset->handle), GDALGetRasterYSize(dataset->handle), false};
     read_layout(dataset, input);
     return hw_check_size(input->name, dataset->grid.width, dataset->grid.height, error);
 }

@@ -8,12 +8,11 @@ typedef struct {
     double width, height_unit;
     HwSpan range;
     int resize;
-    bool invert;
+    bool invert, globe;
     const char *adjust, *rivers;
 } ImportOptions;
 
 enum { SMALLEST_PAINTING = 1024 /* cells */ };
-static const double default_longer_side = 2000e3; /* m */
 
 static HwSpan span_of(const HwPicture *picture)
 {
@@ -120,20 +119,6 @@ static double shape_of_cells(const HwDataset *dataset, const HwFrame *frame)
     return (double)(cell.height / cell.width);
 }
 
-static HwWorld *invented_world(HwGrid grid, double width, double shape, GError **error)
-{
-    double across = isnan(width) ? default_longer_side / hw_longer_side(grid) : width / grid.width,
-           down = across * shape;
-    g_auto(HwCrs) crs = hw_crs_invented();
-    HwWorld *world = hw_world_new(
-        grid, &(HwFrame){-across * grid.width / 2, down * grid.height / 2, across, down}, &crs,
-        error);
-    if (world) {
-        world->record.crs = g_strdup_printf("EPSG:%d", HW_EPSG_INVENTED);
-    }
-    return world;
-}
-
 static bool check_picture(const HwPicture *picture, const ImportOptions *options, bool is_dem,
                           const char *name, GError **error)
 {
@@ -171,15 +156,17 @@ static HwWorld *import(const HwInput *input, const void *values, HwReport *repor
         side = MAX(side, SMALLEST_PAINTING);
     }
     HwGrid grid = hw_scaled_grid(picture.grid, side);
+    grid.wraps = options->globe;
     g_autoptr(HwWorld) world =
-        placed && isnan(options->width)
+        placed && isnan(options->width) && !options->globe
             ? real_world(&dataset, frame, picture.grid, grid, report, error)
-            : invented_world(grid, options->width, placed ? shape_of_cells(&dataset, &frame) : 1,
-                             error);
+            : hw_world_invent(grid, options->width, placed ? shape_of_cells(&dataset, &frame) : 1,
+                              error);
     if (!world) {
         return NULL;
     }
 
+    picture.grid.wraps = grid.wraps = world->grid.wraps;
     HwCellSize cell = hw_world_cell_size(world);
     world->record.painted = !is_dem;
     if (!is_dem) {
@@ -210,10 +197,10 @@ static HwWorld *import(const HwInput *input, const void *values, HwReport *repor
 }
 
 static const HwOption options[] = {
-    HW_LENGTH(
-        "width", ImportOptions, width, NULL,
-        "From west to east (default: a painting's longer side is 2000km; a DEM keeps its place)",
-        .range = {10, 4.1e7}),
+    HW_LENGTH("width", ImportOptions, width, NULL,
+              "From west to east (default: a painting's longer side is 2000km, a globe is the "
+              "Earth's size, and a DEM keeps its place)",
+              .range = {10, 4.1e7}),
     HW_HEIGHTS("range", ImportOptions, range, NULL,
                "Heights at black and at white (default: the brightest ground gets a height that "
                "suits the width)",
@@ -222,6 +209,8 @@ static const HwOption options[] = {
         "resize", ImportOptions, resize, NULL,
         "Cells along the longer side; 0 keeps them (default: a small painting grows to 1024)",
         .range = {0, 16384}),
+    HW_FLAG("globe", ImportOptions, globe,
+            "The picture is a whole planet, from pole to pole and from 180 west to 180 east"),
     HW_FLAG("invert", ImportOptions, invert, "Dark is high"),
     HW_FILES("adjust", ImportOptions, adjust, NULL,
              "Add this image: lighter than mid-grey raises, darker lowers, transparent changes "

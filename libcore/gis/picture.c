@@ -191,7 +191,7 @@ static void *turn_upright(void *cells, size_t size, HwGrid stored, int orientati
     }
     bool swapped = orientation >= ORIENTATION_LEFTTOP;
     int corner = (orientation - 1) % 4; /* of the first cell: top left, then clockwise */
-    HwGrid upright = swapped ? (HwGrid){stored.height, stored.width} : stored;
+    HwGrid upright = swapped ? (HwGrid){stored.height, stored.width, false} : stored;
     char *turned = hw_allocate((size_t)hw_cells(stored) * size);
     for (int y = 0; y < upright.height; y++) {
         int down = corner >= 2 ? upright.height - 1 - y : y;
@@ -234,7 +234,7 @@ bool hw_picture_read(HwPicture *picture, const HwDataset *dataset, HwReading rea
     picture->painted = turn_upright(picture->painted, 1, grid, dataset->orientation);
     picture->opacity = turn_upright(picture->opacity, sizeof(float), grid, dataset->orientation);
     if (dataset->orientation >= ORIENTATION_LEFTTOP) {
-        picture->grid = (HwGrid){grid.height, grid.width};
+        picture->grid = (HwGrid){grid.height, grid.width, false};
     }
     return true;
 }

@@ -37,7 +37,7 @@ static HwDistrict draw_district(uint32_t draw, bool has_shipping)
 /* The free tile beside the built ones that is nearest the heart, give or take. */
 static int next_tile(const uint8_t *plan, HwKey key)
 {
-    HwGrid grid = {HW_PLAN_SIDE, HW_PLAN_SIDE};
+    HwGrid grid = {HW_PLAN_SIDE, HW_PLAN_SIDE, false};
     int best = 0;
     float nearest = INFINITY;
     for (int tile = 0; tile < HW_PLAN_TILES; tile++) {

@@ -263,7 +263,8 @@ static bool work_colour(Storm *storm, int colour)
 
 HwSediment hw_rain_droplets(const HwBedrock *rock, HwKey key, HwShower shower)
 {
-    HwGrid layout = {(rock->grid.width + TILE - 1) / TILE, (rock->grid.height + TILE - 1) / TILE};
+    HwGrid layout = {(rock->grid.width + TILE - 1) / TILE, (rock->grid.height + TILE - 1) / TILE,
+                     false};
     g_autofree int *exits = hw_new(int, hw_cells(rock->grid));
     g_autofree Tile *tiles = hw_new0(Tile, hw_cells(layout));
     g_autofree int *active = hw_new(int, hw_cells(layout));

@@ -291,7 +291,7 @@ static void flood_map(Fill *fill)
 
 void hw_fill(const float *ground, const uint8_t *water, HwGrid grid, float *level)
 {
-    HwGrid tiles = {(grid.width + TILE - 1) / TILE, (grid.height + TILE - 1) / TILE};
+    HwGrid tiles = {(grid.width + TILE - 1) / TILE, (grid.height + TILE - 1) / TILE, false};
     g_autofree float *pending = hw_new(float, hw_cells(tiles));
     g_autofree bool *busy = hw_new0(bool, hw_cells(tiles));
     Fill fill = {.ground = ground,

@@ -64,7 +64,7 @@ static void carve_bowls(uint32_t seed, HwGrid grid, float *reliefs)
                                                      painting,
                                                      water,
                                                      no_courses,
-                                                     {1, 1},
+                                                     {1, 1, false},
                                                      &rain,
                                                      seed,
                                                      HW_STREAM,

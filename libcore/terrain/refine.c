@@ -94,7 +94,7 @@ HW_VECTORISED static void cut_rows(void *context, int begin, int end)
 
 void hw_refine(HwPatch *patch, HwKey key, float strength)
 {
-    HwGrid grid = {2 * patch->grid.width, 2 * patch->grid.height};
+    HwGrid grid = {2 * patch->grid.width, 2 * patch->grid.height, false};
     g_autofree float *smooth = hw_resample(patch->heights, patch->grid, grid);
     g_free(patch->heights);
     *patch = (HwPatch){smooth, grid, 2 * patch->left, 2 * patch->top, patch->doublings + 1};

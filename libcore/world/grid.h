@@ -8,6 +8,7 @@
 
 typedef struct {
     int width, height;
+    bool wraps; /* a globe: the last column lies west of the first */
 } HwGrid;
 
 /* An index into a raster; signed, so that a step to a neighbour can be added. */
@@ -31,20 +32,51 @@ HW_INLINE int hw_column(HwGrid grid, HwCell cell) { return (int)cell % grid.widt
 HW_INLINE int hw_row(HwGrid grid, HwCell cell) { return (int)cell / grid.width; }
 HW_INLINE int hw_longer_side(HwGrid grid) { return MAX(grid.width, grid.height); }
 
+/* A column or a point's x brought round a globe onto the grid; on a flat map, as it was. */
+HW_INLINE int hw_wrapped(HwGrid grid, int x)
+{
+    if (!grid.wraps || (unsigned)x < (unsigned)grid.width) {
+        return x;
+    }
+    return (x % grid.width + grid.width) % grid.width;
+}
+
+HW_INLINE double hw_wrapped_x(HwGrid grid, double x)
+{
+    return grid.wraps ? x - grid.width * floor(x / grid.width) : x;
+}
+
+/* Cells eastward from one x to another, the shorter way round a globe. */
+HW_INLINE double hw_eastward(HwGrid grid, double from, double to)
+{
+    return grid.wraps ? hw_wrapped_x(grid, to - from + grid.width / 2.0) - grid.width / 2.0
+                      : to - from;
+}
+
+/* Whether (x, y) may be given to hw_cell. */
 HW_INLINE bool hw_inside(HwGrid grid, int x, int y)
 {
     return x >= 0 && y >= 0 && x < grid.width && y < grid.height;
 }
 
+/* A globe's only edges are its poles. */
 HW_INLINE bool hw_on_edge(HwGrid grid, int x, int y)
 {
-    return x == 0 || y == 0 || x == grid.width - 1 || y == grid.height - 1;
+    return y == 0 || y == grid.height - 1 || (!grid.wraps && (x == 0 || x == grid.width - 1));
 }
 
 /* The cell nearest to (x, y), which may lie off the grid. */
 HW_INLINE HwCell hw_nearest_cell(HwGrid grid, int x, int y)
 {
+    x = hw_wrapped(grid, x);
     return hw_cell(grid, CLAMP(x, 0, grid.width - 1), CLAMP(y, 0, grid.height - 1));
+}
+
+/* The cell at (x, y), or -1 if that is off the map. */
+HW_INLINE HwCell hw_cell_at(HwGrid grid, int x, int y)
+{
+    x = hw_wrapped(grid, x);
+    return hw_inside(grid, x, y) ? hw_cell(grid, x, y) : -1;
 }
 
 /* The cell of `to` that holds the centre of a cell of `from`, where both cover the same ground. */
@@ -54,10 +86,17 @@ HW_INLINE HwCell hw_same_place(HwGrid from, int x, int y, HwGrid to)
                    (int)((y + 0.5) * to.height / from.height));
 }
 
-/* What to add to a cell to reach its neighbour, which must be on the grid. */
+/* What to add to a cell to reach its neighbour, where that is not across a globe's seam. */
 HW_INLINE HwCell hw_step(HwGrid grid, int neighbour)
 {
     return hw_cell(grid, hw_dx[neighbour], hw_dy[neighbour]);
+}
+
+/* A cell's neighbour, which must be on the map. */
+HW_INLINE HwCell hw_next_cell(HwGrid grid, HwCell cell, int neighbour)
+{
+    int x = grid.wraps ? hw_column(grid, cell) + hw_dx[neighbour] : 0;
+    return cell + hw_step(grid, neighbour) + hw_wrapped(grid, x) - x;
 }
 
 static inline bool hw_same_grid(HwGrid a, HwGrid b)
@@ -70,7 +109,7 @@ static inline HwGrid hw_scaled_grid(HwGrid grid, int longer_side)
 {
     double scale = (double)longer_side / hw_longer_side(grid);
     return (HwGrid){MAX(1, (int)(grid.width * scale + 0.5)),
-                    MAX(1, (int)(grid.height * scale + 0.5))};
+                    MAX(1, (int)(grid.height * scale + 0.5)), grid.wraps};
 }
 
 /* The same, but never larger than `grid`. */

@@ -25,7 +25,7 @@ static HwLayer *read_page(HwTiff *file, const HwInput *input, GError **error)
     if (!hw_check_size(input->name, width, height, error)) {
         return NULL;
     }
-    HwLayer *layer = hw_layer_read(file, input->bytes, (HwGrid){(int)width, (int)height});
+    HwLayer *layer = hw_layer_read(file, input->bytes, (HwGrid){(int)width, (int)height, false});
     if (!layer) {
         (void)(file->damaged ? fail_cut_off : fail_foreign)(input, error);
     }

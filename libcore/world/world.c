@@ -30,6 +30,7 @@ HwWorld *hw_world_new(HwGrid grid, const HwFrame *frame, HwCrs *crs, GError **er
     if (!check_cell_size(hw_cell_size(crs, frame, grid.height / 2), error)) {
         return NULL;
     }
+    grid.wraps = hw_goes_round(crs, frame, grid.width);
     HwWorld *world = g_new(HwWorld, 1);
     *world = (HwWorld){
         .grid = grid,
@@ -40,6 +41,22 @@ HwWorld *hw_world_new(HwGrid grid, const HwFrame *frame, HwCrs *crs, GError **er
     };
     *crs = (HwCrs){0};
     hw_record_init(&world->record);
+    return world;
+}
+
+HwWorld *hw_world_invent(HwGrid grid, double width, double shape, GError **error)
+{
+    const double usual_side = 2000e3; /* m */
+    double across = isnan(width) ? usual_side / hw_longer_side(grid) : width / grid.width,
+           down = across * shape;
+    g_auto(HwCrs) crs = grid.wraps ? hw_crs_of_globe(width) : hw_crs_invented();
+    HwFrame frame = grid.wraps
+                        ? (HwFrame){-180, 90, 360.0 / grid.width, 180.0 / grid.height}
+                        : (HwFrame){-across * grid.width / 2, down * grid.height / 2, across, down};
+    HwWorld *world = hw_world_new(grid, &frame, &crs, error);
+    if (world) {
+        world->record.crs = hw_crs_name(&world->crs);
+    }
     return world;
 }
 
@@ -153,7 +170,12 @@ void hw_world_set_cells(HwWorld *world, const char *name, void *cells)
     hw_world_set_layer(world, hw_layer_new(name, world->grid, &world->frame, cells));
 }
 
-void hw_world_set_layer(HwWorld *world, HwLayer *layer) { put(world->layers, layer->name, layer); }
+void hw_world_set_layer(HwWorld *world, HwLayer *layer)
+{
+    layer->grid.wraps =
+        world->grid.wraps && hw_goes_round(&world->crs, &layer->frame, layer->grid.width);
+    put(world->layers, layer->name, layer);
+}
 
 void hw_world_set_sidecar(HwWorld *world, const char *name, GBytes *bytes)
 {

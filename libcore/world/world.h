@@ -45,6 +45,10 @@ typedef struct {
 /* A world with no layers yet. It takes what `crs` holds. NULL if its cells have no earthly size. */
 HwWorld *hw_world_new(HwGrid grid, const HwFrame *frame, HwCrs *crs, GError **error);
 
+/* The same, nowhere on Earth: a globe if the grid wraps, else a plane. `width` is in metres, or NaN
+ * for the usual. `shape` is the height over the width of a plane's cells. */
+HwWorld *hw_world_invent(HwGrid grid, double width, double shape, GError **error);
+
 /* A world with no layers yet, in the same place and with the same record. */
 HwWorld *hw_world_new_like(const HwWorld *world, HwGrid grid, GError **error);
 

@@ -82,7 +82,7 @@ static void accumulation_counts_the_cell_and_all_above(void)
     const uint8_t directions[] = {2, 4, 8, 1, 4, 16, 64, 0, 0};
     const float expected[] = {1, 1, 1, 2, 7, 1, 1, 8, 1};
     float amounts[] = {1, 1, 1, 1, 1, 1, 1, 1, 1};
-    hw_accumulate(directions, (HwGrid){3, 3}, amounts);
+    hw_accumulate(directions, (HwGrid){3, 3, false}, amounts);
     for (int i = 0; i < 9; i++) {
         g_assert_true(amounts[i] == expected[i]);
     }
@@ -94,7 +94,8 @@ static float *read_grid(const char *path, HwGrid *grid)
     g_autofree char *text = NULL;
     g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
     g_auto(GStrv) words = g_regex_split_simple("\\s+", text, 0, 0);
-    *grid = (HwGrid){(int)g_ascii_strtod(words[1], NULL), (int)g_ascii_strtod(words[3], NULL)};
+    *grid =
+        (HwGrid){(int)g_ascii_strtod(words[1], NULL), (int)g_ascii_strtod(words[3], NULL), false};
     float *cells = hw_new(float, hw_cells(*grid));
     for (HwCell i = 0; i < hw_cells(*grid); i++) {
         cells[i] = strcmp(words[12 + i], words[11]) == 0

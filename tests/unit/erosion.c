@@ -68,7 +68,7 @@ static void a_stream_power_step_follows_its_formula(void)
     /* One channel between high walls, running west into the sea. */
     const float ground[] = {99, 99, 99, 99, 99, 0, 10, 20, 30, 99, 99, 99, 99, 99, 99};
     const uint8_t water[15] = {[5] = HW_SEA};
-    g_auto(HwBedrock) rock = hw_bedrock_new(ground, water, (HwGrid){5, 3});
+    g_auto(HwBedrock) rock = hw_bedrock_new(ground, water, (HwGrid){5, 3, false});
     hw_stream_power_step(&rock, 1, (HwStreamPower){0.5f, 0.45f, 1});
     double below = 0;
     for (int i = 0; i < 3; i++) {

@@ -7,7 +7,7 @@ static void resampling_keeps_range_and_mean(void)
 {
     for (int seed = 1; seed < 30; seed += 3) {
         g_auto(Land) land = random_land(seed, 90);
-        HwGrid to = {1 + seed * 7 % 150, 1 + seed * 13 % 150}, one = {1, 1};
+        HwGrid to = {1 + seed * 7 % 150, 1 + seed * 13 % 150, false}, one = {1, 1, false};
         g_autofree float *out = hw_resample(land.ground, land.grid, to);
         g_assert_true(hw_highest(out, hw_cells(to)) <=
                       hw_highest(land.ground, hw_cells(land.grid)));
@@ -23,7 +23,7 @@ static void resampling_keeps_range_and_mean(void)
 static void blur_has_the_variance_asked_for(void)
 {
     static const float sigmas[] = {0.4f, 1, 2.7f, 9};
-    HwGrid grid = {101, 101};
+    HwGrid grid = {101, 101, false};
     g_autofree float *spot = hw_new0(float, hw_cells(grid));
     spot[hw_cell(grid, 50, 50)] = 1;
     for (size_t s = 0; s < G_N_ELEMENTS(sigmas); s++) {
@@ -41,7 +41,7 @@ static void blur_has_the_variance_asked_for(void)
 
 static void distances_are_exact(void)
 {
-    HwGrid grid = {41, 29};
+    HwGrid grid = {41, 29, false};
     g_autofree float *marks = hw_new(float, hw_cells(grid));
     for (int i = 0; i < hw_cells(grid); i++) {
         marks[i] = hw_chance(5, i, 0);
@@ -77,7 +77,7 @@ static bool holds(const HwPolygon *polygon, HwPoint point, double *area)
 static void outlines_hold_their_own_cells_and_tile_the_map(void)
 {
     for (int seed = 0; seed < 24; seed++) {
-        HwGrid grid = {1 + seed, 25 - seed / 2};
+        HwGrid grid = {1 + seed, 25 - seed / 2, false};
         g_autofree uint8_t *classes = hw_new(uint8_t, hw_cells(grid));
         for (int i = 0; i < hw_cells(grid); i++) {
             classes[i] = (uint8_t)(1 + hw_hash((HwKey)seed, hw_column(grid, i) / (1 + seed % 3),
@@ -104,7 +104,7 @@ static void outlines_hold_their_own_cells_and_tile_the_map(void)
 static void regions_join_at_corners(void)
 {
     const uint8_t classes[] = {1, 0, 0, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 0, 0, 1};
-    g_auto(HwRegions) regions = hw_find_regions(classes, (HwGrid){5, 4}, 1);
+    g_auto(HwRegions) regions = hw_find_regions(classes, (HwGrid){5, 4, false}, 1);
     g_assert_cmpint(regions.count, ==, 4);
     g_assert_cmpint(regions.regions[0].cells, ==, 2);
     g_assert_cmpint(hw_region_at(&regions, 19), ==, hw_region_at(&regions, 14));
@@ -112,7 +112,7 @@ static void regions_join_at_corners(void)
 
 static void the_cheapest_way_goes_round_a_wall(void)
 {
-    HwGrid grid = {5, 5};
+    HwGrid grid = {5, 5, false};
     HwSteps steps[25];
     for (int i = 0; i < 25; i++) {
         for (int n = 0; n < HW_NEIGHBOURS; n++) {

@@ -25,7 +25,7 @@ static inline Land random_land(int seed, int side)
 {
     HwKey key = hw_key((uint32_t)seed, "test");
     HwGrid grid = {1 + (int)(hw_hash(key, 0, 1) % (uint32_t)side),
-                   1 + (int)(hw_hash(key, 0, 2) % (uint32_t)side)};
+                   1 + (int)(hw_hash(key, 0, 2) % (uint32_t)side), false};
     Land land = {grid, hw_noise_field(grid, (HwNoise){key, 0.3f, 6, 0.65f}),
                  hw_new0(uint8_t, hw_cells(grid))};
     for (int i = 0; i < hw_cells(grid); i++) {
@@ -53,7 +53,7 @@ static inline bool is_outlet(const Land *land, int x, int y)
 /* Ragged land with ranges and islands, which runs off the map for an odd seed. */
 static inline HwWorld *settled_world(int seed, const char *towns)
 {
-    HwGrid grid = {300, 160 + 40 * (seed % 3)};
+    HwGrid grid = {300, 160 + 40 * (seed % 3), false};
     g_auto(HwCrs) crs = hw_crs_invented();
     HwWorld *world = hw_world_new(grid, &(HwFrame){0, 0, 6000, 6000}, &crs, NULL);
     world->record.seed = seed;

@@ -7,7 +7,8 @@
 
 static void every_hex_has_exactly_400_mile_hexes_each_nearest_its_centre(void)
 {
-    HwHexGrid hexes = hw_hex_grid((HwGrid){200, 150}, (HwCellSize){1000, 1300}, 20 * HW_MILE);
+    HwHexGrid hexes =
+        hw_hex_grid((HwGrid){200, 150, false}, (HwCellSize){1000, 1300}, 20 * HW_MILE);
     g_autofree int *counts = g_new0(int, (gsize)hw_cells(hexes.grid));
     for (int column = -40; column < 20 * hexes.grid.width + 40; column++) {
         for (int row = -40; row < 20 * hexes.grid.height + 40; row++) {
@@ -40,7 +41,7 @@ static void every_hex_has_exactly_400_mile_hexes_each_nearest_its_centre(void)
 /* A level plain, whose middle hex is shown with two rings round it. */
 static HwWorld *open_plain(HwCountry *country)
 {
-    HwGrid grid = {120, 120};
+    HwGrid grid = {120, 120, false};
     g_auto(HwCrs) crs = hw_crs_invented();
     HwWorld *world = hw_world_new(grid, &(HwFrame){0, 0, 4000, 4000}, &crs, NULL);
     world->record.crs = g_strdup("EPSG:4087");
@@ -157,7 +158,7 @@ enum { SIDE = 401, MIDDLE = SIDE / 2, CELL = 500 /* m */ };
 
 static void the_horizon_from_500_m_is_79_8_km_off(void)
 {
-    HwGrid grid = {SIDE, SIDE};
+    HwGrid grid = {SIDE, SIDE, false};
     g_autofree float *surface = hw_new0(float, hw_cells(grid));
     g_autofree uint8_t *water =
         memset(hw_new(uint8_t, hw_cells(grid)), HW_SEA, (size_t)hw_cells(grid));
@@ -171,7 +172,7 @@ static void the_horizon_from_500_m_is_79_8_km_off(void)
 
 static void a_ridge_hides_the_valley_behind_it_but_not_the_peak_beyond(void)
 {
-    HwGrid grid = {SIDE, SIDE};
+    HwGrid grid = {SIDE, SIDE, false};
     g_autofree float *surface = hw_new0(float, hw_cells(grid));
     g_autofree uint8_t *water = hw_new0(uint8_t, hw_cells(grid));
     for (int y = 0; y < SIDE; y++) {

@@ -5,7 +5,7 @@
 
 static void every_point_is_in_the_hex_with_the_nearest_centre(void)
 {
-    HwGrid cells = {310, 170};
+    HwGrid cells = {310, 170, false};
     HwHexGrid hexes = hw_hex_grid(cells, (HwCellSize){100, 250}, 2900);
     for (int i = 0; i < 3000; i++) {
         HwPoint point = {310 * (double)hw_chance(1, i, 0), 170 * (double)hw_chance(1, i, 1)};
@@ -28,7 +28,7 @@ static void every_point_is_in_the_hex_with_the_nearest_centre(void)
 
 static void addresses_come_back(void)
 {
-    HwHexGrid hexes = {.grid = {120, 110}};
+    HwHexGrid hexes = {.grid = {120, 110, false}};
     g_assert_cmpstr(hw_hex_address(&hexes, (int)hw_cell(hexes.grid, 3, 11)).text, ==, "0412");
     g_assert_cmpstr(hw_hex_address(&hexes, (int)hw_cell(hexes.grid, 99, 99)).text, ==, "100.100");
     for (int hex = 0; hex < hw_cells(hexes.grid); hex += 7) {

@@ -29,7 +29,7 @@ static int check_balance(const Land *land, float runoff, float lake_gain)
     }
     g_autoptr(GArray) springs = g_array_new(FALSE, FALSE, sizeof(int));
     g_auto(HwWaterBalance) balance = hw_balance_water(
-        world, water, &(HwWaterSupply){{1, 1}, &runoff, &lake_gain, springs, 1e6f});
+        world, water, &(HwWaterSupply){{1, 1, false}, &runoff, &lake_gain, springs, 1e6f});
 
     double cell = 1e6 * HW_FLOW_OF_RAIN, fallen = 0, evaporated = 0, left = 0;
     for (HwCell i = 0; i < hw_cells(grid); i++) {
@@ -61,7 +61,7 @@ static void water_is_conserved(void)
 
 static void the_lee_of_a_ridge_gets_under_half_the_rain(void)
 {
-    HwGrid grid = {120, 120};
+    HwGrid grid = {120, 120, false};
     g_autofree float *ground = hw_new(float, hw_cells(grid));
     g_autofree float *sea = hw_new0(float, hw_cells(grid));
     for (int wind = 0; wind < 360; wind += 45) {
