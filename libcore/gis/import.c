@@ -131,6 +131,41 @@ static bool check_picture(const HwPicture *picture, const ImportOptions *options
                    name);
 }
 
+/* A DEM of the whole planet often has its first column again as its last. */
+static bool close_round(HwPicture *picture, const HwDataset *dataset, const HwFrame *frame,
+                        GError **error)
+{
+    g_auto(HwCrs) crs = {0};
+    g_autofree char *name = NULL;
+    bool known = hw_dataset_crs(dataset, &crs, &name);
+    HwGrid all = picture->grid;
+    if (known && !picture->painted && hw_goes_round(&crs, frame, all.width - 1)) {
+        picture->grid.width--;
+        for (int y = 1; y < all.height; y++) {
+            memmove(picture->values + hw_cell(picture->grid, 0, y),
+                    picture->values + hw_cell(all, 0, y),
+                    (size_t)picture->grid.width * sizeof(float));
+        }
+    }
+    return (known && hw_goes_round(&crs, frame, picture->grid.width)) ||
+           hw_fail(error,
+                   "%s does not span 360 degrees of longitude; give --width too, to stretch it "
+                   "over a globe of that size",
+                   dataset->name);
+}
+
+static HwGrid grid_for(const HwPicture *picture, const ImportOptions *options, bool is_dem,
+                       bool placed)
+{
+    int side = options->resize > 0 ? options->resize : hw_longer_side(picture->grid);
+    if (options->resize < 0 && !is_dem) {
+        side = MAX(side, SMALLEST_PAINTING);
+    }
+    /* Square cells at the equator, whatever the picture's shape. */
+    return options->globe && !placed ? (HwGrid){MAX(side, 4), MAX(side / 2, 2), true}
+                                     : hw_scaled_grid(picture->grid, side);
+}
+
 static HwWorld *import(const HwInput *input, const void *values, HwReport *report, GError **error)
 {
     const ImportOptions *options = values;
@@ -149,18 +184,16 @@ static HwWorld *import(const HwInput *input, const void *values, HwReport *repor
         return NULL;
     }
 
-    int side = hw_longer_side(picture.grid);
-    if (options->resize > 0) {
-        side = options->resize;
-    } else if (options->resize < 0 && !is_dem) {
-        side = MAX(side, SMALLEST_PAINTING);
+    placed &= isnan(options->width);
+    if (placed && options->globe && !close_round(&picture, &dataset, &frame, error)) {
+        return NULL;
     }
-    HwGrid grid = hw_scaled_grid(picture.grid, side);
-    grid.wraps = options->globe;
+    HwGrid grid = grid_for(&picture, options, is_dem, placed);
     g_autoptr(HwWorld) world =
-        placed && isnan(options->width) && !options->globe
+        placed
             ? real_world(&dataset, frame, picture.grid, grid, report, error)
-            : hw_world_invent(grid, options->width, placed ? shape_of_cells(&dataset, &frame) : 1,
+            : hw_world_invent(grid, options->width,
+                              hw_dataset_is_placed(&dataset) ? shape_of_cells(&dataset, &frame) : 1,
                               error);
     if (!world) {
         return NULL;
