@@ -71,7 +71,7 @@ function(hw_tool name)
   set_target_properties(hw-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endfunction()
 
-foreach(name sealevel lakes erode climate rivers settle history detail info)
+foreach(name generate sealevel lakes erode climate rivers settle history detail info)
   hw_tool(${name} hwcore)
 endforeach()
 hw_tool(import hwgis)

@@ -5,6 +5,7 @@
 #include "society/settle.h"
 #include "terrain/climate.h"
 #include "terrain/erode.h"
+#include "terrain/generate.h"
 #include "terrain/lakes.h"
 #include "terrain/rivers.h"
 #include "terrain/sealevel.h"
@@ -12,8 +13,8 @@
 
 static const HwTool map = {
     .name = "map",
-    .summary = "Turn a painted height map or a DEM into a finished map, in one process",
-    .examples = HW_NAMES("hw-map island.png -o map.svg",
+    .summary = "Turn a painted height map, a DEM or nothing into a finished map, in one process",
+    .examples = HW_NAMES("hw-map island.png -o map.svg", "hw-map --seed 7 -o map.svg",
                          "hw-map island.png --width 900mi --seed 7 --towns 120 -o map.png",
                          "hw-map island.png --years 4000 --sidecars notes -o map.pdf",
                          "hw-map island.png --years 4000 --hex 2418 -o miles.png"),
@@ -21,6 +22,7 @@ static const HwTool map = {
                         &hw_climate_stage, &hw_rivers_stage, &hw_settle_stage, &hw_history_stage,
                         &hw_detail_stage, &hw_render_stage),
     .optional = HW_STAGES(&hw_history_stage, &hw_detail_stage),
+    .fallback = &hw_generate_stage,
 };
 
 int main(int argc, char **argv) { return hw_tool_main(&map, argc, argv); }

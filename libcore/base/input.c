@@ -33,6 +33,7 @@ static bool read_descriptor(HwInput *input, int descriptor, GError **error)
 {
     struct stat status;
     if (isatty(descriptor)) {
+        input->absent = true;
         return hw_fail(error, "no input; name a file or pipe one in (see --help)");
     }
     if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode)) {
@@ -64,6 +65,7 @@ bool hw_input_open(HwInput *input, const char *path, GError **error)
     size_t size = 0;
     const char *data = g_bytes_get_data(input->bytes, &size);
     if (size == 0) {
+        input->absent = true;
         return hw_fail(error, "%s is empty; %s", input->name,
                        named ? "make or save it again" : "name a file or pipe one in");
     }

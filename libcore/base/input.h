@@ -7,6 +7,7 @@ typedef struct {
     const char *path; /* NULL unless the input is a regular file that can be opened again */
     const char *name; /* for messages */
     GBytes *bytes;    /* never empty; read-only */
+    bool absent;      /* it failed for being empty, or a terminal */
 } HwInput;
 
 /* Maps a file or reads a pipe. NULL or "-" is standard input. `path` must outlive the input. */

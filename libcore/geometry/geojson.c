@@ -129,6 +129,16 @@ void hw_geojson_polygon(HwGeoJson *file, json_t *properties, const HwPolygon *po
     append_polygon(file, polygon);
 }
 
+void hw_geojson_hex(HwGeoJson *file, json_t *properties, const HwHexGrid *hexes, int hex)
+{
+    g_autoptr(GPtrArray) rings = hw_lines_new();
+    g_ptr_array_add(rings, hw_line_new());
+    for (int corner = 0; corner <= HW_HEX_SIDES; corner++) {
+        hw_line_add(rings->pdata[0], hw_hex_corner(hexes, hex, corner % HW_HEX_SIDES));
+    }
+    hw_geojson_polygon(file, properties, &(HwPolygon){.rings = rings});
+}
+
 void hw_geojson_polygons(HwGeoJson *file, json_t *properties, const GPtrArray *polygons)
 {
     begin_feature(file, properties, "MultiPolygon");

@@ -1,6 +1,7 @@
 /* Writing vector sidecars. In memory their points are in cells; in the file, in the world's CRS. */
 #pragma once
 
+#include "geometry/hexes.h"
 #include "geometry/outline.h"
 #include "world/json.h"
 #include "world/world.h"
@@ -20,6 +21,8 @@ void hw_geojson_point(HwGeoJson *file, json_t *properties, HwPoint point);
 void hw_geojson_line(HwGeoJson *file, json_t *properties, const HwLine *line);
 void hw_geojson_polygon(HwGeoJson *file, json_t *properties, const HwPolygon *polygon);
 void hw_geojson_polygons(HwGeoJson *file, json_t *properties, const GPtrArray *polygons);
+
+void hw_geojson_hex(HwGeoJson *file, json_t *properties, const HwHexGrid *hexes, int hex);
 
 /* The whole text. */
 GBytes *hw_geojson_end(HwGeoJson *file);

@@ -27,12 +27,6 @@ static HwSpan span_of(const HwPicture *picture)
     return (HwSpan){(double)lowest, (double)highest};
 }
 
-/* The highest ground on a map of this size: 1000 m for 100 km, about 4500 m for 2000 km. */
-static double fitting_summit(double longer_side)
-{
-    return MIN(MIN(100 * sqrt(longer_side / 1000), longer_side / 5), 8000);
-}
-
 static HwPainting greys_to_heights(HwPicture *picture, const ImportOptions *options,
                                    double longer_side)
 {
@@ -46,7 +40,7 @@ static HwPainting greys_to_heights(HwPicture *picture, const ImportOptions *opti
     double brightest = ((options->invert ? used.min : used.max) - black) / (white - black);
     HwSpan range = options->range;
     if (isnan(range.min)) {
-        range = (HwSpan){0, fitting_summit(longer_side) / (brightest > 0 ? brightest : 1)};
+        range = (HwSpan){0, hw_fitting_summit(longer_side) / (brightest > 0 ? brightest : 1)};
     }
     double scale = (range.max - range.min) / (white - black);
     for (HwCell i = 0; i < hw_cells(picture->grid); i++) {

@@ -1,5 +1,7 @@
 #include "world/command.h"
 
+#include "base/text_file.h"
+
 #include <popt.h>
 
 enum { HELP_INDENT = 24, HELP_WIDTH = 80 };
@@ -26,13 +28,21 @@ static char short_name(const char *name)
     return (char)(g_strv_contains(abbreviated, name) ? name[0] : '\0');
 }
 
+static const HwOption *option_named(const HwOption *table, const char *name)
+{
+    while (table->name && strcmp(table->name, name) != 0) {
+        table++;
+    }
+    return table->name ? table : NULL;
+}
+
+/* Whether another of the tool's stages has an option of that name. The fallback's give way. */
 static bool is_shared(const HwTool *tool, const HwOption *option)
 {
     for (const HwStage *const *stage = tool->stages; *stage; stage++) {
-        for (const HwOption *other = (*stage)->options; other->name; other++) {
-            if (other != option && strcmp(other->name, option->name) == 0) {
-                return true;
-            }
+        const HwOption *other = option_named((*stage)->options, option->name);
+        if (other && other != option) {
+            return true;
         }
     }
     return false;
@@ -64,8 +74,8 @@ static GArray *list_spellings(const HwCommand *command, const HwTool *tool)
     for (const HwOption *option = common_options; option->name; option++) {
         add_spelling(spellings, g_strdup(option->name), option, command->common_settings);
     }
-    for (int i = 0; i < command->call_count; i++) {
-        const HwCall *call = &command->calls[i];
+    for (int i = 0; i < command->call_count + (tool->fallback != NULL); i++) {
+        const HwCall *call = i < command->call_count ? &command->calls[i] : &command->fallback;
         for (const HwOption *option = call->stage->options; option->name; option++) {
             if (!is_shared(tool, option)) {
                 add_spelling(spellings, g_strdup(option->name), option, call->settings);
@@ -86,7 +96,13 @@ static bool read_arguments(HwCommand *command, poptContext parser, const GArray 
     while ((code = poptGetNextOpt(parser)) > 0) {
         const Spelling *spelling = &g_array_index(spellings, Spelling, code - 1);
         g_autofree char *value = poptGetOptArg(parser);
-        hw_settings_give(spelling->settings, spelling->option, value ? value : "");
+        /* Of two options with one name, a choice goes to the one that knows it. */
+        const HwOption *other = command->fallback.stage
+                                    ? option_named(command->fallback.stage->options, spelling->name)
+                                    : NULL;
+        bool theirs = other && other->choices && value && hw_word_index(other->choices, value) >= 0;
+        hw_settings_give(theirs ? command->fallback.settings : spelling->settings,
+                         theirs ? other : spelling->option, value ? value : "");
     }
     if (code < -1) {
         return hw_fail_usage(error, "%s: %s; see --help", poptBadOption(parser, 0),
@@ -94,6 +110,13 @@ static bool read_arguments(HwCommand *command, poptContext parser, const GArray 
     }
     command->input = g_strdup(poptGetArg(parser));
     const char *extra = poptGetArg(parser);
+    if (command->input &&
+        (command->calls->stage->invent ||
+         (command->fallback.stage && g_tree_nnodes(command->fallback.settings) > 0))) {
+        return hw_fail_usage(
+            error, "a generated world takes no input, but got '%s'; name the output with -o",
+            command->input);
+    }
     return !extra ||
            hw_fail_usage(error, "takes one input, but '%s' follows '%s'; name the output with -o",
                          extra, command->input);
@@ -128,6 +151,10 @@ bool hw_command_parse(HwCommand *command, const HwTool *tool, int argc, char **a
         command->calls[i] = hw_call_new(tool->stages[i]);
     }
 
+    if (tool->fallback) {
+        command->fallback = hw_call_new(tool->fallback);
+    }
+
     g_autoptr(GArray) spellings = list_spellings(command, tool);
     g_autofree struct poptOption *table = g_new0(struct poptOption, spellings->len + 1);
     for (guint i = 0; i < spellings->len; i++) {
@@ -149,11 +176,31 @@ bool hw_command_parse(HwCommand *command, const HwTool *tool, int argc, char **a
     for (int i = 0; parsed && i < command->call_count; i++) {
         parsed = hw_call_read_options(&command->calls[i], error);
     }
-    return parsed;
+    bool asked = command->fallback.stage && g_tree_nnodes(command->fallback.settings) > 0;
+    return parsed && (!asked || hw_command_fall_back(command, error));
+}
+
+bool hw_command_fall_back(HwCommand *command, GError **error)
+{
+    HwCall *first = command->calls;
+    for (GTreeNode *at = g_tree_node_first(first->settings); at; at = g_tree_node_next(at)) {
+        const char *name = g_tree_node_key(at);
+        if (!option_named(command->fallback.stage->options, name)) {
+            return hw_fail_usage(error, "--%s is for an image, and none is named", name);
+        }
+        hw_settings_set(command->fallback.settings, name, g_tree_node_value(at));
+    }
+    hw_call_clear(first);
+    *first = command->fallback;
+    command->fallback = (HwCall){0};
+    const HwStage *stage = first->stage;
+    return hw_call_read_options(first, error) &&
+           (!stage->check || stage->check(first->options, NULL, error));
 }
 
 void hw_command_clear(HwCommand *command)
 {
+    hw_call_clear(&command->fallback);
     for (int i = 0; i < command->call_count; i++) {
         hw_call_clear(&command->calls[i]);
     }
@@ -198,18 +245,27 @@ static void append_option(GString *help, const HwOption *option, const char *pre
     append_wrapped(help, heading->str, text->str);
 }
 
+static void append_stage(GString *help, const HwTool *tool, const HwStage *stage)
+{
+    g_string_append_printf(help, "\nOptions of hw-%s%s:\n", stage->name,
+                           stage == tool->fallback ? ", which runs if there is no input" : "");
+    for (const HwOption *option = stage->options; option->name; option++) {
+        append_option(help, option, is_shared(tool, option) ? stage->name : "");
+    }
+}
+
 char *hw_tool_help(const HwTool *tool)
 {
     GString *help = g_string_new(NULL);
-    g_string_append_printf(
-        help,
-        "Usage: hw-%s [INPUT] [OPTION...]\n%s.\nINPUT is a file; the default is standard input.\n",
-        tool->name, tool->summary);
+    bool reads = !(*tool->stages)->invent;
+    g_string_append_printf(help, "Usage: hw-%s %s[OPTION...]\n%s.\n%s", tool->name,
+                           reads ? "[INPUT] " : "", tool->summary,
+                           reads ? "INPUT is a file; the default is standard input.\n" : "");
     for (const HwStage *const *stage = tool->stages; *stage; stage++) {
-        g_string_append_printf(help, "\nOptions of hw-%s:\n", (*stage)->name);
-        for (const HwOption *option = (*stage)->options; option->name; option++) {
-            append_option(help, option, is_shared(tool, option) ? (*stage)->name : "");
-        }
+        append_stage(help, tool, *stage);
+    }
+    if (tool->fallback) {
+        append_stage(help, tool, tool->fallback);
     }
     g_string_append(help, "\nOptions of every tool:\n");
     for (const HwOption *option = common_options; option->name; option++) {

@@ -11,6 +11,8 @@ typedef struct {
     const HwStage *const *stages;
     const HwStage *const
         *optional; /* those of them that run only if one of their options is given */
+    const HwStage
+        *fallback; /* invents a world in place of the first stage, if there is no input; or NULL */
 } HwTool;
 
 /* The options that every tool takes. */
@@ -26,10 +28,14 @@ typedef struct {
     HwCommonOptions common;
     HwCall *calls; /* one for each stage */
     int call_count;
+    HwCall fallback; /* with no stage unless it may yet be needed */
 } HwCommand;
 
 bool hw_command_parse(HwCommand *command, const HwTool *tool, int argc, char **argv,
                       GError **error);
+
+/* Puts the fallback in the first stage's place, with the options that both have. */
+bool hw_command_fall_back(HwCommand *command, GError **error);
 
 void hw_command_clear(HwCommand *command);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwCommand, hw_command_clear)

@@ -69,7 +69,8 @@ static void describe_in_words(const HwWorld *world, const GPtrArray *sidecars, G
     const HwRecord *record = &world->record;
     HwCellSize cell = hw_world_cell_size(world);
     Survey found = survey(world);
-    g_string_append_printf(text, "source    %s, seed %d\n", record->painted ? "painting" : "DEM",
+    g_string_append_printf(text, "source    %s, seed %d\n",
+                           record->painted || record->generated ? hw_record_source(record) : "DEM",
                            record->seed);
     g_string_append_printf(text, "size      %d x %d cells of %.5g x %.5g m: %.5g x %.5g km\n",
                            world->grid.width, world->grid.height, (double)cell.width,

@@ -13,6 +13,7 @@ typedef struct {
 static const Known known_layers[] = {
     {HW_ELEVATION, {SAMPLEFORMAT_IEEEFP, 32}, .unit = "m"},
     {HW_PAINTED, .type = {SAMPLEFORMAT_UINT, 8}},
+    {HW_UPLIFT, {SAMPLEFORMAT_UINT, 16}, .scale = G_STRINGIFY(HW_UPLIFT_STEP)},
     {HW_WATER, .type = {SAMPLEFORMAT_UINT, 8}},
     {HW_WATER_LEVEL, {SAMPLEFORMAT_IEEEFP, 32}, .unit = "m"},
     {HW_FLOW_DIRECTION, .type = {SAMPLEFORMAT_UINT, 8}},

@@ -7,6 +7,7 @@
 /* The layers that the tools know. Each has the world's grid. */
 #define HW_ELEVATION "elevation"           /* float, m; NaN is no data */
 #define HW_PAINTED "painted"               /* uint8_t, HwPainted flags */
+#define HW_UPLIFT "uplift"                 /* uint16_t, in HW_UPLIFT_STEP */
 #define HW_WATER "water"                   /* uint8_t, HwWater */
 #define HW_WATER_LEVEL "water_level"       /* float, m: the exact fill */
 #define HW_FLOW_DIRECTION "flow_direction" /* uint8_t: 1 << neighbour, or 0 */
@@ -17,6 +18,7 @@
 #define HW_RAINFALL "rainfall"       /* uint16_t, mm a year */
 #define HW_BIOME "biome"             /* uint8_t, HwBiome */
 #define HW_TEMPERATURE_STEP 0.01     /* degrees Celsius */
+#define HW_UPLIFT_STEP 0.00002
 
 typedef enum { HW_LAND, HW_SEA, HW_LAKE } HwWater;
 typedef enum { HW_PAINTED_WATER = 1, HW_PAINTED_RIVER = 2 } HwPainted;

@@ -74,6 +74,7 @@ static bool read_fields(HwRecord *record, json_t *root)
         return false;
     }
     record->painted = strcmp(source, "painting") == 0;
+    record->generated = strcmp(source, "generated") == 0;
     record->crs = g_strdup(crs);
     for (size_t i = 0; i < json_array_size(steps); i++) {
         if (!read_step(record, json_array_get(steps, i))) {
@@ -118,6 +119,12 @@ static json_t *write_step(const HwStep *step)
                      "makes", write_names(step->makes));
 }
 
+const char *hw_record_source(const HwRecord *record)
+{
+    const char *unpainted = record->generated ? "generated" : "dem";
+    return record->painted ? "painting" : unpainted;
+}
+
 GBytes *hw_record_write(const HwRecord *record, HwCellSize cell)
 {
     g_autoptr(json_t) root = record->original ? hw_json_parse(record->original) : json_object();
@@ -135,8 +142,8 @@ GBytes *hw_record_write(const HwRecord *record, HwCellSize cell)
     }
     g_autoptr(json_t) ours =
         json_pack("{s:i, s:i, s:s, s:o, s:f, s:[]}", "format", HW_FORMAT_VERSION, "seed",
-                  record->seed, "source", record->painted ? "painting" : "dem", "scale", scale,
-                  "sea_level", record->sea_level, "steps");
+                  record->seed, "source", hw_record_source(record), "scale", scale, "sea_level",
+                  record->sea_level, "steps");
     /* Steps are only ever added, so those that were read stay as they were written. */
     json_t *steps = json_object_get(ours, "steps");
     json_array_extend(steps, json_object_get(root, "steps"));
@@ -190,7 +197,7 @@ char *hw_record_pipe(const HwRecord *record)
         if (step->input) {
             append_word(command, *step->input == '-' ? " ./" : " ", step->input);
         }
-        if (i == 0 && !step->input) {
+        if (i == 0 && !step->input && !record->generated) {
             g_string_append(command, " \"$INPUT\"");
         }
         if (step->seed != seed) {

@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
     int seed;
     bool painted;        /* the source was a painting, not a DEM */
+    bool generated;      /* it was neither */
     HwPainting painting; /* if `painted` */
     char *crs;           /* "EPSG:n", or WKT, or the file's own words */
     HwSpan latitude;     /* of a DEM in a projected CRS, degrees from south to north; or NaN */
@@ -44,6 +45,9 @@ bool hw_record_read(HwRecord *record, GBytes *text, GError **error);
 
 /* `cell` is the size of a cell in the middle row. */
 GBytes *hw_record_write(const HwRecord *record, HwCellSize cell);
+
+/* As world.json spells it: "painting", "dem" or "generated". */
+const char *hw_record_source(const HwRecord *record);
 
 /* The latest step of a stage, or NULL. */
 const HwStep *hw_record_find(const HwRecord *record, const char *stage);

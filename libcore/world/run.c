@@ -68,7 +68,8 @@ static bool check_input_survives(const HwCommand *command, const HwOutput *outpu
         return true;
     }
     bool world_to_world = command->calls->stage->filter && last_call(command)->stage->filter;
-    bool lost = !world_to_world && is_file(command->input, &target);
+    bool lost =
+        !world_to_world && !command->calls->stage->invent && is_file(command->input, &target);
     for (int i = 0; i < command->call_count; i++) {
         lost |= options_name(&command->calls[i], &target);
     }
@@ -76,13 +77,33 @@ static bool check_input_survives(const HwCommand *command, const HwOutput *outpu
                                   output->path);
 }
 
-static HwWorld *first_world(const HwCommand *command, HwReport *report, GError **error)
+static HwWorld *invent_world(const HwCommand *command, GError **error)
 {
-    g_auto(HwInput) input = {0};
-    if (!hw_input_open(&input, command->input, error)) {
-        return NULL;
-    }
     const HwCall *call = command->calls;
+    HwWorld *world = call->stage->invent(
+        command->common.seed >= 0 ? command->common.seed : HW_DEFAULT_SEED, call->options, error);
+    if (world) {
+        hw_call_record(call, world, NULL);
+    }
+    return world;
+}
+
+static HwWorld *first_world(HwCommand *command, HwReport *report, GError **error)
+{
+    const HwCall *call = command->calls;
+    if (call->stage->invent) {
+        return invent_world(command, error);
+    }
+    g_auto(HwInput) input = {0};
+    g_autoptr(GError) failure = NULL;
+    if (!hw_input_open(&input, command->input, &failure)) {
+        if (!input.absent || command->input || !command->fallback.stage) {
+            g_propagate_error(error, g_steal_pointer(&failure));
+            return NULL;
+        }
+        hw_note(report, "no image was given, so the world is generated; --seed gives another");
+        return hw_command_fall_back(command, error) ? invent_world(command, error) : NULL;
+    }
     HwWorld *world = call->stage->source ? call->stage->source(&input, call->options, report, error)
                                          : hw_stream_read(&input, error);
     if (world && command->common.seed >= 0) {
@@ -105,7 +126,7 @@ static bool write_result(const HwCall *last, HwWorld *world, HwOutput *output, H
            last->stage->sink(world, last->options, output, error);
 }
 
-static bool run_command(const HwCommand *command, HwReport *report, GError **error)
+static bool run_command(HwCommand *command, HwReport *report, GError **error)
 {
     g_auto(HwOutput) output = {0};
     if (!hw_output_prepare(&output, command->common.output, error) ||
@@ -181,6 +202,7 @@ int hw_tool_main(const HwTool *tool, int argc, char **argv)
 
 int hw_stage_main(const HwStage *stage, int argc, char **argv)
 {
-    const HwTool tool = {stage->name, stage->summary, stage->examples, HW_STAGES(stage), NULL};
+    const HwTool tool = {stage->name,      stage->summary, stage->examples,
+                         HW_STAGES(stage), NULL,           NULL};
     return hw_tool_main(&tool, argc, argv);
 }

@@ -12,7 +12,8 @@ typedef struct HwStage HwStage;
 #define HW_STAGES(...) ((const HwStage *const[]){__VA_ARGS__, NULL})
 #define HW_NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-/* Exactly one of `source`, `filter` and `sink` is set. Each gets the stage's options struct. */
+/* Exactly one of `source`, `invent`, `filter` and `sink` is set. Each gets the stage's options
+ * struct. */
 struct HwStage {
     const char *name;
     const char *summary;
@@ -35,6 +36,7 @@ struct HwStage {
     bool (*admit)(const HwWorld *world, GError **error);
 
     HwWorld *(*source)(const HwInput *input, const void *options, HwReport *report, GError **error);
+    HwWorld *(*invent)(int seed, const void *options, GError **error);
     bool (*filter)(HwWorld *world, const void *options, HwReport *report, GError **error);
     bool (*sink)(const HwWorld *world, const void *options, HwOutput *output, GError **error);
 };

@@ -5,6 +5,9 @@
 #include "world/record.h"
 
 /* The sidecars that the tools know. */
+#define HW_PLATES "plates.geojson"
+#define HW_FAULTS "faults.geojson"
+#define HW_ROLLED "rolled.geojson"
 #define HW_LAKES "lakes.geojson"
 #define HW_RIVERS "rivers.geojson"
 #define HW_BASINS "basins.geojson"
@@ -48,6 +51,13 @@ HwWorld *hw_world_new(HwGrid grid, const HwFrame *frame, HwCrs *crs, GError **er
 /* The same, nowhere on Earth: a globe if the grid wraps, else a plane. `width` is in metres, or NaN
  * for the usual. `shape` is the height over the width of a plane's cells. */
 HwWorld *hw_world_invent(HwGrid grid, double width, double shape, GError **error);
+
+/* The highest ground on an invented map whose longer side is so many metres: 1000 m for 100 km,
+ * about 4500 m for 2000 km. */
+static inline double hw_fitting_summit(double longer_side)
+{
+    return MIN(MIN(100 * sqrt(longer_side / 1000), longer_side / 5), 8000);
+}
 
 /* A world with no layers yet, in the same place and with the same record. */
 HwWorld *hw_world_new_like(const HwWorld *world, HwGrid grid, GError **error);
