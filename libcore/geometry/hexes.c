@@ -5,15 +5,21 @@
 HwHexGrid hw_hex_grid(HwGrid cells, HwCellSize cell, double across)
 {
     HwPoint size = {across * HW_COLUMN_PITCH / (double)cell.width, across / (double)cell.height};
-    return (HwHexGrid){
-        {(int)ceil(cells.width / size.x + 1.0 / 3), (int)ceil(cells.height / size.y + 0.5), false},
-        across,
-        .size = size};
+    HwHexGrid hexes = {{(int)ceil(cells.width / size.x + 1.0 / 3),
+                        (int)ceil(cells.height / size.y + 0.5), cells.wraps},
+                       across,
+                       .size = size};
+    if (cells.wraps) {
+        hexes.grid.width = 2 * (int)MAX(round(cells.width / size.x / 2), 1);
+        hexes.size.x = (double)cells.width / hexes.grid.width;
+        hexes.stretch = hexes.size.x / size.x - 1;
+    }
+    return hexes;
 }
 
 double hw_hex_area(const HwHexGrid *hexes)
 {
-    return HW_COLUMN_PITCH * hexes->across * hexes->across / 1e6;
+    return HW_COLUMN_PITCH * hexes->across * hexes->across / 1e6 * (1 + hexes->stretch);
 }
 
 HwPoint hw_hex_centre(const HwHexGrid *hexes, int hex)
@@ -22,6 +28,14 @@ HwPoint hw_hex_centre(const HwHexGrid *hexes, int hex)
     return (HwPoint){hexes->origin.x + (column + 1.0 / 3) * hexes->size.x,
                      hexes->origin.y +
                          (hw_row(hexes->grid, hex) + 0.5 * (column % 2)) * hexes->size.y};
+}
+
+HwPoint hw_hex_centre_near(const HwHexGrid *hexes, int hex, HwPoint anchor)
+{
+    HwPoint centre = hw_hex_centre(hexes, hex);
+    double girth = hexes->grid.width * hexes->size.x;
+    centre.x += hexes->grid.wraps ? girth * round((anchor.x - centre.x) / girth) : 0;
+    return centre;
 }
 
 HwPoint hw_hex_corner(const HwHexGrid *hexes, int hex, int corner)
@@ -36,11 +50,12 @@ int hw_hex_at(const HwHexGrid *hexes, HwPoint point)
 {
     int west = (int)floor((point.x - hexes->origin.x) / hexes->size.x - 1.0 / 3), best = 0;
     double nearest = G_MAXDOUBLE;
-    for (int column = MAX(west, 0); column <= MAX(west + 1, 0); column++) {
+    for (int column = west; column <= west + 1; column++) {
+        int lower = (hexes->grid.wraps || column > 0) && column % 2;
         int hex = (int)hw_nearest_cell(
             hexes->grid, column,
-            (int)floor((point.y - hexes->origin.y) / hexes->size.y + 0.5 * (1 - column % 2)));
-        HwPoint centre = hw_hex_centre(hexes, hex);
+            (int)floor((point.y - hexes->origin.y) / hexes->size.y + 0.5 * (1 - lower)));
+        HwPoint centre = hw_hex_centre_near(hexes, hex, point);
         double away = hw_hypot((point.x - centre.x) / hexes->size.x * HW_COLUMN_PITCH,
                                (point.y - centre.y) / hexes->size.y);
         best = away < nearest ? hex : best;
@@ -54,7 +69,7 @@ int hw_hex_neighbour(const HwHexGrid *hexes, int hex, int side)
     int column = hw_column(hexes->grid, hex);
     int x = column + hw_side_columns[side], y = hw_row(hexes->grid, hex) + hw_side_rows[side] +
                                                 (hw_side_columns[side] ? column % 2 : 0);
-    return hw_inside(hexes->grid, x, y) ? (int)hw_cell(hexes->grid, x, y) : -1;
+    return (int)hw_cell_at(hexes->grid, x, y);
 }
 
 HwHexAddress hw_hex_address(const HwHexGrid *hexes, int hex)

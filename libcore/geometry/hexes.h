@@ -11,6 +11,7 @@ typedef struct {
     double across;  /* m, from flat to flat */
     HwPoint size;   /* cells from one column, and from one row, to the next */
     HwPoint origin; /* the corner of the whole world, if this is a window on it */
+    double stretch; /* the share by which a globe's columns are widened, to fit it */
 } HwHexGrid;
 
 #define HW_COLUMN_PITCH 0.8660254037844386 /* of the distance across the flats */
@@ -24,15 +25,18 @@ static const int hw_corner_thirds[HW_HEX_SIDES] = {2, 1, -1, -2, -1, 1},
 static const int hw_side_columns[HW_HEX_SIDES] = {0, 1, 1, 0, -1, -1},
                  hw_side_rows[HW_HEX_SIDES] = {-1, -1, 0, 1, 0, -1};
 
-/* Just enough hexes to cover a raster. */
+/* Just enough hexes to cover a raster. An even number of columns go exactly round a globe. */
 HwHexGrid hw_hex_grid(HwGrid cells, HwCellSize cell, double across);
 
-/* km2 */
+/* km2; on a globe, at the equator. */
 double hw_hex_area(const HwHexGrid *hexes);
 
 HwPoint hw_hex_centre(const HwHexGrid *hexes, int hex);
 HwPoint hw_hex_corner(const HwHexGrid *hexes, int hex, int corner);
 int hw_hex_at(const HwHexGrid *hexes, HwPoint point);
+
+/* The centre, moved round a globe to be nearest to `anchor`. */
+HwPoint hw_hex_centre_near(const HwHexGrid *hexes, int hex, HwPoint anchor);
 
 /* Clockwise from north; -1 off the grid. */
 int hw_hex_neighbour(const HwHexGrid *hexes, int hex, int side);

@@ -40,6 +40,10 @@ GBytes *hw_write_window(const HwWorld *whole, const char *title)
                   "west", frame->west + hexes.origin.x * frame->step_x, "north",
                   frame->north - hexes.origin.y * frame->step_y, "column_step",
                   hexes.size.x * frame->step_x, "row_step", hexes.size.y * frame->step_y);
+    if (hexes.grid.wraps) {
+        json_object_update_new(json_object_get(root, "lattice"),
+                               json_pack("{s:b, s:f}", "wraps", true, "stretch", hexes.stretch));
+    }
     return hw_json_text(root);
 }
 
@@ -59,13 +63,16 @@ static bool read_lattice(const HwWorld *world, HwHexGrid *hexes)
 {
     g_autoptr(json_t) root = read_window(world);
     HwFrame whole;
-    if (json_unpack(json_object_get(root, "lattice"), "{s:F, s:i, s:i, s:F, s:F, s:F, s:F}",
-                    "across", &hexes->across, "columns", &hexes->grid.width, "rows",
-                    &hexes->grid.height, "west", &whole.west, "north", &whole.north, "column_step",
-                    &whole.step_x, "row_step", &whole.step_y) != 0) {
+    int wraps = 0;
+    if (json_unpack(json_object_get(root, "lattice"),
+                    "{s:F, s:i, s:i, s:F, s:F, s:F, s:F, s?b, s?F}", "across", &hexes->across,
+                    "columns", &hexes->grid.width, "rows", &hexes->grid.height, "west", &whole.west,
+                    "north", &whole.north, "column_step", &whole.step_x, "row_step", &whole.step_y,
+                    "wraps", &wraps, "stretch", &hexes->stretch) != 0) {
         return false;
     }
     const HwFrame *frame = &world->frame;
+    hexes->grid.wraps = wraps;
     hexes->size = (HwPoint){whole.step_x / frame->step_x, whole.step_y / frame->step_y};
     hexes->origin = (HwPoint){(whole.west - frame->west) / frame->step_x,
                               (frame->north - whole.north) / frame->step_y};
