@@ -46,6 +46,12 @@ static inline HwPoint hw_near(HwGrid grid, HwPoint anchor, HwPoint point)
     return (HwPoint){point.x + turns * grid.width, point.y};
 }
 
+/* Adds a point, moved round a globe to be near the line's last. */
+static inline void hw_line_continue(HwLine *line, HwGrid grid, HwPoint point)
+{
+    hw_line_add(line, line->len ? hw_near(grid, hw_points(line)[line->len - 1], point) : point);
+}
+
 static inline bool hw_same_point(HwPoint a, HwPoint b) { return a.x == b.x && a.y == b.y; }
 
 /* Reading order. */

@@ -98,22 +98,28 @@ HW_INLINE void step_out(HwSearch *search, const HwSteps *steps, const Query *que
         prices.to[ahead] *= overrun;
     }
     search->runs[from.cell] |= LEFT;
+    /* By hw_dx + 1, what takes a step round a globe. */
+    HwGrid grid = search->grid;
+    int column = grid.wraps ? hw_column(grid, from.cell) : -1;
+    const int turns[] = {column == 0 ? grid.width : 0, 0,
+                         column == grid.width - 1 ? -grid.width : 0};
     unsigned better = 0;
 #pragma GCC unroll 8
     for (int n = 0; n < HW_NEIGHBOURS; n++) {
-        float known = search->costs[from.cell + hw_step(search->grid, n)];
+        float known = search->costs[from.cell + hw_step(grid, n) + turns[hw_dx[n] + 1]];
         better |= (unsigned)(from.cost + prices.to[n] < hw_min(known, query->limit)) << n;
     }
     for (; better; better &= better - 1) {
-        int n = __builtin_ctz(better), next = from.cell + (int)hw_step(search->grid, n);
+        int n = __builtin_ctz(better),
+            next = from.cell + (int)hw_step(grid, n) + turns[hw_dx[n] + 1];
         /* A new way into such a cell could lengthen the runs of those beyond it. */
         if (search->longest_run && search->costs[next] < INFINITY && search->runs[next] & LEFT) {
             continue;
         }
         float cost = from.cost + prices.to[n], key = cost;
         if (query->goal >= 0 && search->usual_step > 0) {
-            float x = (float)(hw_column(search->grid, next) - hw_column(search->grid, query->goal)),
-                  y = (float)(hw_row(search->grid, next) - hw_row(search->grid, query->goal));
+            float x = (float)hw_eastward(grid, hw_column(grid, query->goal), hw_column(grid, next)),
+                  y = (float)(hw_row(grid, next) - hw_row(grid, query->goal));
             key = hw_max(cost + search->usual_step * sqrtf(x * x + y * y), from.key);
         }
         reach(search, (HwSource){next, search->sources[from.cell], cost}, key, n ^ 4,

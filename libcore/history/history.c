@@ -56,9 +56,9 @@ void hw_history_clear(HwHistory *history)
 
 float hw_steps_between(const HwHistory *history, int first_town, int second_town)
 {
-    HwGrid grid = history->society->survey->grid;
-    return (float)hw_apart(hw_centre(grid, hw_town(history->society, first_town)->plot),
-                           hw_centre(grid, hw_town(history->society, second_town)->plot));
+    const HwSociety *society = history->society;
+    return (float)hw_steps_apart(&society->survey->metric, hw_town(society, first_town)->plot,
+                                 hw_town(society, second_town)->plot);
 }
 
 void hw_change(HwHistory *history, HwChangeKind kind, int index, int value)

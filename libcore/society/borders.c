@@ -41,7 +41,8 @@ static int claim_at(const Bordering *job, const Catchment *catchment)
     if (catchment->town) {
         return catchment->town - 1;
     }
-    float step = (float)survey->grid.width / (float)survey->cells.width, x = catchment->x * step,
+    float step = (float)survey->grid.width / (float)survey->cells.width,
+          x = (float)hw_wrapped_x(survey->cells, (double)catchment->x) * step,
           y = catchment->y * step;
     int claim = job->plot_claims[hw_nearest_cell(survey->grid, (int)x, (int)y)];
     bool uniform = true;
@@ -74,8 +75,11 @@ static void claim_basins(void *context, const HwLink *links, int count)
             continue;
         }
         float share = above->cells / (above->cells + below->cells);
-        *below = (Catchment){hw_mix(below->x, above->x, share), hw_mix(below->y, above->y, share),
-                             above->cells + below->cells, MAX(below->town, above->town)};
+        HwPoint from =
+            hw_near(survey->cells, (HwPoint){(double)below->x, 0}, (HwPoint){(double)above->x, 0});
+        *below =
+            (Catchment){hw_mix(below->x, (float)from.x, share), hw_mix(below->y, above->y, share),
+                        above->cells + below->cells, MAX(below->town, above->town)};
         above->cells = 0;
     }
     for (int i = 0; i < count; i++) {

@@ -21,7 +21,8 @@ HwNationTotals *hw_total_nations(const HwSociety *society)
         const HwHex *hex = &society->hexes[i];
         if (hex->nation >= 0) {
             totals[hex->nation].rural += hex->rural;
-            totals[hex->nation].km2 += (double)hex->land * hw_hex_area(&society->hex_grid);
+            totals[hex->nation].km2 +=
+                (double)(hex->land * hex->breadth) * hw_hex_area(&society->hex_grid);
         }
     }
     return totals;

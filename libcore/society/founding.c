@@ -112,14 +112,15 @@ static int count_of(const HwSociety *society, HwRank rank)
 /* The best free site for a capital near the heart of its region, on the same landmass. */
 static int seat_near(const Settling *job, const HwSites *hearths, int hearth)
 {
-    HwGrid grid = job->society->survey->grid;
+    const HwMetric *metric = &job->society->survey->metric;
     const int *landmasses = job->society->network->landmasses;
     float reach = hw_min(0.35f * hearths->spacing, 25), most = 0;
-    int best = hearth, x0 = hw_column(grid, hearth), y0 = hw_row(grid, hearth);
-    for (int y = MAX(y0 - (int)reach, 0); y <= MIN(y0 + (int)reach, grid.height - 1); y++) {
-        for (int x = MAX(x0 - (int)reach, 0); x <= MIN(x0 + (int)reach, grid.width - 1); x++) {
-            int plot = (int)hw_cell(grid, x, y);
-            float away = (float)hw_hypot(x - x0, y - y0) / (reach + 1),
+    int best = hearth;
+    HwVicinity near = hw_vicinity(metric, hearth, (int)reach);
+    for (int y = near.top; y <= near.bottom; y++) {
+        for (int x = near.left; x <= near.right; x++) {
+            int plot = (int)hw_cell_at(metric->grid, x, y);
+            float away = (float)hw_steps_apart(metric, hearth, plot) / (reach + 1),
                   score = job->prospects.scores[HW_CAPITAL][plot] * (1 - away * away);
             if (score > most && landmasses[plot] == landmasses[hearth] &&
                 !signbit(hearths->appeal[plot])) {
@@ -227,9 +228,15 @@ static void found_stops(void *context, const HwPair *ends, const GArray *plan, G
     const HwSociety *society = lining->job->society;
     HwKey luck = hw_hex_key(society, "roadside",
                             hw_town(society, ends->from)->hex + hw_town(society, ends->to)->hex);
+    float length = 0;
+    for (guint i = 1; i < plan->len; i++) {
+        length += hw_stretch(&society->survey->metric, g_array_index(plan, int, i - 1),
+                             g_array_index(plan, int, i));
+    }
     guint steps = plan->len - 1,
-          parts = steps > LONG_ROAD + luck % 11 && hw_chance(luck, 0, 0) < 0.8f ? 2 : 1;
-    for (guint part = 0; part < parts && lining->job->spare > 0 && steps >= SHORTEST_ROAD; part++) {
+          parts = length > (float)(LONG_ROAD + luck % 11) && hw_chance(luck, 0, 0) < 0.8f ? 2 : 1;
+    for (guint part = 0; part < parts && lining->job->spare > 0 && length >= SHORTEST_ROAD;
+         part++) {
         int plot = best_by_stretch(&lining->sites, plan, steps * (5 * part + 1) / (5 * parts),
                                    steps * (5 * part + 4) / (5 * parts) + 1);
         if (plot >= 0) {

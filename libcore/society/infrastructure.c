@@ -33,6 +33,15 @@ static float share_kept(const HwHex *hexes, int from, int to)
     return hw_mix(share, 1, hexes[from].downriver == to ? downriver_help : help);
 }
 
+/* From centre to centre, in hexes: 1, but for steps east and west toward a globe's poles. */
+static float stride(const HwSociety *society, int from, int to)
+{
+    HwGrid grid = society->hex_grid.grid;
+    float breadth = (society->hexes[from].breadth + society->hexes[to].breadth) / 2;
+    return hw_column(grid, from) == hw_column(grid, to) ? 1
+                                                        : sqrtf(0.25f + 0.75f * breadth * breadth);
+}
+
 /* Adds to `totals` the most that one town brings to each hex. `visits` tells whose turn it was. */
 static void spread_from(const HwSociety *society, int index, int *visits, float *totals)
 {
@@ -52,7 +61,9 @@ static void spread_from(const HwSociety *society, int index, int *visits, float 
                 (society->hexes[next].nation >= 0 && society->hexes[next].nation != town->nation)) {
                 continue;
             }
-            float left = item.key * share_kept(society->hexes, item.index, next);
+            float share = share_kept(society->hexes, item.index, next),
+                  length = stride(society, item.index, next);
+            float left = item.key * share * hw_pow(share, length - 1);
             if (left <= -1 && society->hexes[next].land > 0) {
                 hw_heap_push(&frontier, left, next);
             }
@@ -85,7 +96,7 @@ void hw_add_infrastructure_of(const HwSociety *society, int town, float *totals)
 
 float hw_ease_of_entering(const HwSociety *society, int from, int to)
 {
-    return share_kept(society->hexes, from, to);
+    return share_kept(society->hexes, from, to) / stride(society, from, to);
 }
 
 void hw_clear_forest(HwSociety *society, int index)
@@ -134,7 +145,8 @@ void hw_people_the_land(HwSociety *society)
         float density = hw_min(first_density[way] *
                                    hw_exp2((float)hex->infrastructure / doubling_infrastructure),
                                greatest_density[way]);
-        hex->rural = hw_round_count(
-            MIN((double)(density * hex->land * hw_hex_desirability(society, i)) * km2, 1e9));
+        hex->rural = hw_round_count(MIN(
+            (double)(density * hex->land * hex->breadth * hw_hex_desirability(society, i)) * km2,
+            1e9));
     }
 }

@@ -15,7 +15,8 @@ void hw_spread_infrastructure(HwSociety *society);
 /* Adds to each hex's total what one town brings it. */
 void hw_add_infrastructure_of(const HwSociety *society, int town, float *totals);
 
-/* The share of infrastructure that is kept from one hex to the next. */
+/* The share of infrastructure that is kept from one hex to the next, over the length of that step.
+ */
 float hw_ease_of_entering(const HwSociety *society, int from, int to);
 
 static inline bool hw_is_due_for_clearing(const HwHex *hex)

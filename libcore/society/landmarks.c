@@ -57,7 +57,9 @@ static void name_rivers(const Naming *job)
         HwLine *course = hw_line_new();
         for (int at = source; at >= 0; at = hw_stem_next(links, at)) {
             const HwLine *line = g_array_index(reaches, HwFeature, at).lines->pdata[0];
-            g_array_append_vals(course, line->data, line->len);
+            for (guint i = 0; i < line->len; i++) {
+                hw_line_continue(course, survey->cells, hw_points(line)[i]);
+            }
             names[at] = (int)job->landmarks->all->len + 1;
         }
         int mouth =
@@ -73,6 +75,13 @@ static void name_rivers(const Naming *job)
     }
 }
 
+/* The centre of a piece's plot, on its heart's side of a globe's seam. */
+static HwPoint centre_in(const HwSurvey *survey, const GArray *piece, guint index)
+{
+    return hw_near(survey->cells, hw_plot_centre(survey, g_array_index(piece, int, 0)),
+                   hw_plot_centre(survey, g_array_index(piece, int, index)));
+}
+
 /* The line through the middle of a piece along its longer axis, bent as the piece is. */
 static HwLine *spine_of(const HwSurvey *survey, const GArray *piece, const float *depths)
 {
@@ -80,11 +89,10 @@ static HwLine *spine_of(const HwSurvey *survey, const GArray *piece, const float
     HwPoint mean = {0, 0}, middles[SLICES] = {{0, 0}};
     double xx = 0, xy = 0, yy = 0, first = 0, last = 0, weights[SLICES] = {0};
     for (guint i = 0; i < piece->len; i++) {
-        mean =
-            hw_between(mean, hw_plot_centre(survey, g_array_index(piece, int, i)), 1.0 / (i + 1));
+        mean = hw_between(mean, centre_in(survey, piece, i), 1.0 / (i + 1));
     }
     for (guint i = 0; i < piece->len; i++) {
-        HwPoint at = hw_plot_centre(survey, g_array_index(piece, int, i));
+        HwPoint at = centre_in(survey, piece, i);
         xx += (at.x - mean.x) * (at.x - mean.x);
         xy += (at.x - mean.x) * (at.y - mean.y);
         yy += (at.y - mean.y) * (at.y - mean.y);
@@ -95,7 +103,7 @@ static HwLine *spine_of(const HwSurvey *survey, const GArray *piece, const float
     for (int pass = 0; pass < 2; pass++) {
         for (guint i = 0; i < piece->len; i++) {
             int plot = g_array_index(piece, int, i);
-            HwPoint at = hw_plot_centre(survey, plot);
+            HwPoint at = centre_in(survey, piece, i);
             double along = (at.x - mean.x) * axis.x + (at.y - mean.y) * axis.y,
                    weight = pass * (double)(depths[plot] * depths[plot]);
             first = MIN(first, along);
@@ -135,7 +143,7 @@ static void gather(const Naming *job, HwLandmarkKind kind, int heart, const floa
             int next = (int)hw_nearest_cell(grid, hw_column(grid, from) + hw_dx[n],
                                             hw_row(grid, from) + hw_dy[n]);
             if (depths[next] > 0 && near[next] == -1 &&
-                hw_apart(hw_centre(grid, next), hw_centre(grid, heart)) <= reach) {
+                hw_steps_apart(&job->society->survey->metric, next, heart) <= reach) {
                 near[next] = -2;
                 g_array_append_val(piece, next);
             }
@@ -225,12 +233,16 @@ static void name_areas(const Naming *job, HwLandmarkKind kind)
         }
         gather(job, kind, heart.index, depths, piece);
         bool enclosed = kind == HW_SEA_MARK && is_enclosed(survey, heart.index, -heart.key);
-        if (piece->len < smallest[kind] ||
+        double area = 0;
+        for (guint i = 0; i < piece->len; i++) {
+            area += (double)hw_plot_area(&survey->metric, g_array_index(piece, int, i));
+        }
+        if (area < smallest[kind] ||
             (kind == HW_SEA_MARK && -heart.key < (enclosed ? 6.0f : 17.0f))) {
             continue;
         }
         int index = add_landmark(job, (HwLandmark){kind, invent(job, kind, heart.index, enclosed),
-                                                   piece->len * survey->plot_area,
+                                                   area * survey->plot_area,
                                                    spine_of(survey, piece, depths)});
         for (guint i = 0; i < piece->len; i++) {
             near[g_array_index(piece, int, i)] = index;
@@ -262,12 +274,17 @@ static double gap_to(const HwSurvey *survey, const HwLandmark *landmark, HwPoint
 {
     double nearest = G_MAXDOUBLE, step = (double)survey->cells.width / survey->grid.width;
     const HwPoint *points = hw_points(landmark->line);
+    HwCellSize size =
+        hw_plot_size(&survey->metric, hw_plot_of(survey, hw_cell_under(survey->cells, at)));
     for (guint i = 0; i < landmark->line->len; i++) {
         HwPoint a = points[i], b = points[i - (i > 0)];
+        at = hw_near(survey->cells, a, at);
         double length = hw_apart(a, b) + 1e-9,
                along =
                    ((at.x - a.x) * (b.x - a.x) + (at.y - a.y) * (b.y - a.y)) / (length * length);
-        nearest = MIN(nearest, hw_apart(at, hw_between(a, b, CLAMP(along, 0, 1))));
+        HwPoint foot = hw_between(a, b, CLAMP(along, 0, 1));
+        nearest = MIN(nearest, hw_hypot((at.x - foot.x) * (double)size.width,
+                                        (at.y - foot.y) * (double)size.height));
     }
     return nearest / step - (landmark->kind == HW_RIVER_MARK
                                  ? 0.4

@@ -32,6 +32,7 @@ static float share_aground(const HwSurvey *survey, HwPoint from, HwPoint to)
 {
     enum { SAMPLES = 6 };
     int dry = 0;
+    to = hw_near(survey->cells, from, to);
     for (int i = 1; i <= SAMPLES; i++) {
         dry += survey->water[hw_cell_under(survey->cells,
                                            hw_between(from, to, i / (SAMPLES + 1.0)))] == HW_LAND;
@@ -42,7 +43,7 @@ static float share_aground(const HwSurvey *survey, HwPoint from, HwPoint to)
 static float price(const Chart *chart, HwCell a, int n)
 {
     const HwSurvey *survey = chart->society->survey;
-    HwCell b = a + hw_step(survey->grid, n);
+    HwCell b = hw_next_cell(survey->grid, a, n);
     const HwCell ends[] = {a, b};
     float walking = chart->society->travel.walking[a].to[n], cost = 0;
     if (!chart->afloat[a] && !chart->afloat[b] && !isinf(walking)) {
@@ -59,7 +60,7 @@ static float price(const Chart *chart, HwCell a, int n)
     if (shoals > 0.01f) {
         cost += grounding * share_aground(survey, position(chart, a), position(chart, b));
     }
-    return cost + (n % 2 ? HW_SQRT2 : 1) * (1 + 2 * shoals);
+    return cost + hw_step_length(&survey->metric, a, n) * (1 + 2 * shoals);
 }
 
 static void price_steps(Chart *chart)
@@ -83,7 +84,7 @@ static void price_steps(Chart *chart)
             if (isinf(chart->society->travel.ruling[plot].to[n])) {
                 chart->steps[plot].to[n] = INFINITY;
             } else if (n < HW_NEIGHBOURS / 2) {
-                chart->steps[plot].to[n] = chart->steps[plot + hw_step(grid, n)].to[n ^ 4] =
+                chart->steps[plot].to[n] = chart->steps[hw_next_cell(grid, plot, n)].to[n ^ 4] =
                     price(chart, plot, n);
             }
         }
@@ -100,7 +101,7 @@ static void sail(const Chart *chart, const HwPair *pair, bool only_by_water)
         return;
     }
     for (HwCell plot = end; only_by_water && search->back[plot] >= 0;) {
-        plot += hw_step(search->grid, search->back[plot]);
+        plot = hw_next_cell(search->grid, plot, search->back[plot]);
         if (!chart->afloat[plot] && !chart->ports[plot]) {
             return;
         }
@@ -108,9 +109,10 @@ static void sail(const Chart *chart, const HwPair *pair, bool only_by_water)
     hw_add_route(society, pair->from, pair->to, chart->afloat);
     for (HwCell plot = end; search->back[plot] >= 0;) {
         int n = (uint8_t)search->back[plot];
-        HwCell next = plot + hw_step(search->grid, n);
+        HwCell next = hw_next_cell(search->grid, plot, n);
         chart->steps[plot].to[n] = chart->steps[next].to[n ^ 4] =
-            hw_max(chart->steps[plot].to[n] * followed, followed);
+            hw_max(chart->steps[plot].to[n] * followed,
+                   followed * hw_stretch(&society->survey->metric, plot, next));
         plot = next;
     }
 }

@@ -157,14 +157,14 @@ static void take_plot(const HwSociety *society, int town, HwHeapItem taken, Play
     int claim = claims[taken.index] = hw_claim_of_nation(hw_town(society, town)->nation);
     for (int n = 0; n < HW_NEIGHBOURS; n++) {
         float step = society->travel.ruling[taken.index].to[n];
-        HwCell next = taken.index + hw_step(grid, n);
+        HwCell next = hw_next_cell(grid, taken.index, n);
         if (isinf(step) || claims[next]) {
             continue;
         }
         int own = 0;
         for (int side = 0; side < HW_NEIGHBOURS; side++) {
             own += !isinf(society->travel.ruling[next].to[side]) &&
-                   claims[next + hw_step(grid, side)] == claim;
+                   claims[hw_next_cell(grid, next, side)] == claim;
         }
         hw_heap_push(&player->frontier, taken.key + step * (1.3f - 0.12f * (float)own), (int)next);
     }
@@ -190,7 +190,8 @@ static void claim_by_influence(HwSociety *society, int *claims)
             take_plot(society, turn.index, best, player, claims);
             /* Water takes more of a turn, or a great port would own every far shore. */
             hw_heap_push(&turns,
-                         turn.key + (society->survey->plots[best.index].site >= 0 ? 1.0f : 2.5f) /
+                         turn.key + (society->survey->plots[best.index].site >= 0 ? 1.0f : 2.5f) *
+                                        hw_plot_area(&society->survey->metric, best.index) /
                                         player->points,
                          turn.index);
             break;

@@ -38,7 +38,7 @@ HwNetwork *hw_network_new(const HwSociety *society)
         for (int n = 0; n < HW_NEIGHBOURS; n++) {
             network->built[plot].to[n] = INFINITY;
             if (n >= HW_NEIGHBOURS / 2 && !isinf(walking[plot].to[n])) {
-                hw_join_sets(network->landmasses, plot, plot + (int)hw_step(grid, n));
+                hw_join_sets(network->landmasses, plot, (int)hw_next_cell(grid, plot, n));
             }
         }
     }
@@ -99,7 +99,7 @@ GArray *hw_neighbouring_towns(HwSociety *society, const HwSteps *steps, const GA
     for (int i = 0; i < search->reached_count; i++) {
         int plot = search->reached[i];
         for (int n = 0; n < HW_NEIGHBOURS; n++) {
-            HwCell next = plot + hw_step(search->grid, n);
+            HwCell next = hw_next_cell(search->grid, plot, n);
             if (!isinf(steps[plot].to[n]) && search->sources[plot] < search->sources[next]) {
                 add_pair(meetings,
                          (HwPair){search->sources[plot], search->sources[next],
@@ -125,7 +125,7 @@ static void shun_verges(HwSociety *society, int plot)
     HwNetwork *network = society->network;
     const HwSteps *walking = society->travel.walking;
     for (int n = 0; n < HW_NEIGHBOURS; n++) {
-        HwCell verge = plot + hw_step(society->survey->grid, n);
+        HwCell verge = hw_next_cell(society->survey->grid, plot, n);
         for (int on = 0; on < HW_NEIGHBOURS && !isinf(walking[plot].to[n]); on++) {
             if (isinf(network->built[verge].to[on])) {
                 network->building[verge].to[on] = walking[verge].to[on] * beside_share;
@@ -139,7 +139,7 @@ static void build_step(HwSociety *society, int plot, int n, bool afloat)
     HwNetwork *network = society->network;
     if (afloat && isinf(network->built[plot].to[n])) {
         network->afloat[plot] |= (uint8_t)(1 << n);
-        network->built[plot].to[n] = n % 2 ? HW_SQRT2 : 1;
+        network->built[plot].to[n] = hw_step_length(&society->survey->metric, plot, n);
     } else if (!afloat) {
         network->afloat[plot] &= (uint8_t) ~(1 << n);
         network->built[plot].to[n] = society->travel.walking[plot].to[n];
@@ -167,9 +167,9 @@ bool hw_lay_route(HwSociety *society, int from, int to, const char *steps)
     join_way(network, plot, from);
     for (size_t i = 0; steps[i]; i++) {
         int letter = steps[i] - FIRST_LETTER, n = letter & (HW_NEIGHBOURS - 1),
-            next = plot + (int)hw_step(grid, n);
-        if (letter < 0 || letter >= LETTERS ||
-            !hw_inside(grid, hw_column(grid, plot) + hw_dx[n], hw_row(grid, plot) + hw_dy[n]) ||
+            next = (int)hw_cell_at(grid, hw_column(grid, plot) + hw_dx[n],
+                                   hw_row(grid, plot) + hw_dy[n]);
+        if (letter < 0 || letter >= LETTERS || next < 0 ||
             (letter & ENDS_AFLOAT ? society->survey->plots[next].berth
                                   : society->survey->plots[next].site) < 0 ||
             (!(letter & SAILED) && isinf(society->travel.walking[plot].to[n]))) {
@@ -198,7 +198,7 @@ void hw_add_route(HwSociety *society, int from, int to, const bool *afloat)
     const HwSearch *search = &society->search;
     g_autoptr(GString) steps = g_string_new(NULL);
     for (int plot = hw_town(society, from)->plot; search->back[plot] >= 0;) {
-        int n = (uint8_t)search->back[plot], next = plot + (int)hw_step(search->grid, n);
+        int n = (uint8_t)search->back[plot], next = (int)hw_next_cell(search->grid, plot, n);
         bool sailed = isinf(society->travel.walking[plot].to[n]) ||
                       (afloat && (afloat[plot] || afloat[next]));
         g_string_append_c(steps, (char)(FIRST_LETTER + n + SAILED * sailed +
@@ -215,9 +215,11 @@ static bool plan_way(HwSociety *society, int from, int to)
     /* Leaving a trunk just to turn would make a loop beside it. Only a four-way trunk is ruled
      * straight. */
     society->search.worn = society->survey->four_way ? NULL : society->network->built;
-    society->search.usual_step = along_share * 1.9f; /* along a way over middling ground */
-    bool found = hw_find_way(&society->search, society->network->building,
-                             hw_town(society, to)->plot, hw_town(society, from)->plot, INFINITY);
+    int start = hw_town(society, to)->plot, goal = hw_town(society, from)->plot;
+    HwCellSize size = hw_size_between(&society->survey->metric, start, goal);
+    /* Along a way over middling ground. */
+    society->search.usual_step = along_share * 1.9f * hw_min(size.width, size.height);
+    bool found = hw_find_way(&society->search, society->network->building, start, goal, INFINITY);
     society->search.longest_run = 0;
     society->search.usual_step = 0;
     return found;
@@ -251,7 +253,7 @@ static void build_by_stops(HwSociety *society, const HwPair *ends, HwStopFinder 
     int plot = hw_town(society, ends->from)->plot;
     g_array_append_val(plan, plot);
     while (search->back[plot] >= 0) {
-        plot += (int)hw_step(search->grid, search->back[plot]);
+        plot = (int)hw_next_cell(search->grid, plot, search->back[plot]);
         g_array_append_val(plan, plot);
     }
     g_array_append_val(stops, ends->from);

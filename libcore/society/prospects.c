@@ -12,6 +12,8 @@ static const struct {
 /* Miners put up with poor land: it counts as if they liked it this well. */
 static const float lure_of_ore = 0.6f;
 
+static const float luck_spread = 0.22f;
+
 float hw_water_appeal(HwWaterside water, float enclosure)
 {
     float harbour = water.coast ? 0.35f + 0.8f * hw_smoothstep(0.45f, 0.8f, enclosure) : 0;
@@ -98,11 +100,13 @@ static void score_plot(const Prospecting *job, int index, HwKey key)
     const HwProspects *prospects = job->prospects;
     HwGrid grid = society->survey->grid;
     const HwPlot *plot = &society->survey->plots[index];
-    int x = hw_column(grid, index), y = hw_row(grid, index), hex = society->plot_hexes[index];
-    float from_edge = (float)MIN(MIN(x, grid.width - 1 - x), MIN(y, grid.height - 1 - y));
+    int hex = society->plot_hexes[index];
+    float from_edge = (float)hw_plots_from_edge(grid, index);
     float inside = 0.05f + hw_smoothstep(0, 0.04f * (float)hw_longer_side(grid), from_edge);
-    float luck =
-        inside * fortune(hw_chance(key, hex, 0), 0.22f) * fortune(hw_chance(key, index, 1), 0.05f);
+    /* Where plots are small, the same land has more draws of fortune. */
+    inside *= hw_pow(hw_plot_area(&society->survey->metric, index), luck_spread);
+    float luck = inside * fortune(hw_chance(key, hex, 0), luck_spread) *
+                 fortune(hw_chance(key, index, 1), 0.05f);
     float pull = (float)prospects->weights.water_pull;
     float water = pull * hw_water_appeal(plot->water, job->enclosure[index]);
     bool ore = plot->terrain >= HW_TERRAIN_HILLS && hw_ore_in(society, hex, G_MAXINT) >= 0;
@@ -118,7 +122,7 @@ static void score_plot(const Prospecting *job, int index, HwKey key)
     }
     job->draw[index] = luck * rough_living * (0.5f + water);
     prospects->hearths[index] = inside * prospects->hinterland[HW_CAPITAL][index] *
-                                fortune(hw_chance(key, index, 2), 0.22f);
+                                fortune(hw_chance(key, index, 2), luck_spread);
 }
 
 static void score_rows(void *context, int begin, int end)
@@ -142,11 +146,11 @@ static void single_out_seats(const Prospecting *job, float plots_each)
     HwGrid grid = job->society->survey->grid;
     float spacing = sqrtf(plots_each) * (float)MIN(job->prospects->weights.town_spacing, 1);
     for (size_t tier = 0; tier < G_N_ELEMENTS(radii); tier++) {
-        g_autofree float *best =
-            hw_dilate(job->draw, grid, (int)(radii[tier] * hw_min(spacing, 25)));
+        g_autofree bool *best = hw_find_peaks(&job->society->survey->metric, job->draw,
+                                              (int)(radii[tier] * hw_min(spacing, 25)));
         for (HwRank rank = HW_CAPITAL; rank < HW_RANKS; rank++) {
             for (HwCell i = 0; i < hw_cells(grid); i++) {
-                job->prospects->scores[rank][i] *= job->draw[i] < best[i] ? loss : 1;
+                job->prospects->scores[rank][i] *= best[i] ? 1 : loss;
             }
         }
     }

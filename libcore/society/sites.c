@@ -39,14 +39,15 @@ static void add_pulls(HwSites *sites, const HwWeights *weights)
 
 void hw_make_room(HwSites *sites, const HwTown *town)
 {
-    HwGrid grid = sites->society->survey->grid;
+    const HwMetric *metric = &sites->society->survey->metric;
     /* A city pays little heed to a town, but does not crowd it. */
     float spacing = town->rank > sites->rank ? hw_min(sites->spacing, 9) : sites->spacing;
-    int x0 = hw_column(grid, town->plot), y0 = hw_row(grid, town->plot), reach = (int)spacing;
-    for (int y = MAX(y0 - reach, 0); y <= MIN(y0 + reach, grid.height - 1) && reach > 0; y++) {
-        for (int x = MAX(x0 - reach, 0); x <= MIN(x0 + reach, grid.width - 1); x++) {
-            float away = (float)hw_hypot(x - x0, y - y0) / spacing;
-            sites->appeal[hw_cell(grid, x, y)] *= hw_clamp(away * away, 1e-3f, 1);
+    HwVicinity near = hw_vicinity(metric, town->plot, (int)spacing);
+    for (int y = near.top; y <= near.bottom && spacing >= 1; y++) {
+        for (int x = near.left; x <= near.right; x++) {
+            HwCell plot = hw_cell_at(metric->grid, x, y);
+            float away = (float)hw_steps_apart(metric, town->plot, plot) / spacing;
+            sites->appeal[plot] *= hw_clamp(away * away, 1e-3f, 1);
         }
     }
     sites->appeal[town->plot] = -1;
@@ -111,10 +112,10 @@ GArray *hw_outstanding_sites(const HwSites *sites)
     }
     /* A circle of this radius has the area that the spacing was meant for. */
     float radius = hw_clamp(0.705f * sites->spacing, 2, (float)hw_longer_side(grid));
-    g_autofree float *best = hw_dilate(claims, grid, (int)radius);
+    g_autofree bool *best = hw_find_peaks(&society->survey->metric, claims, (int)radius);
     GArray *plots = g_array_new(FALSE, FALSE, sizeof(int));
     for (int plot = 0; plot < hw_cells(grid); plot++) {
-        if (claims[plot] > 0 && claims[plot] < FLT_MAX && claims[plot] == best[plot]) {
+        if (claims[plot] > 0 && claims[plot] < FLT_MAX && best[plot]) {
             g_array_append_val(plots, plot);
         }
     }

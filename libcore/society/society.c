@@ -4,7 +4,7 @@
 #include "society/network.h"
 
 typedef struct {
-    float plots, land_plots, land, best;
+    float plots, area, land_plots, land, best;
     float terrains[HW_TERRAINS];
 } Tally;
 
@@ -14,6 +14,7 @@ static void count_plot(HwSociety *society, int index, int hex_index, Tally *tall
     const HwPlot *plot = &survey->plots[index];
     HwHex *hex = &society->hexes[hex_index];
     tally->plots++;
+    tally->area += hw_plot_area(&survey->metric, index);
     tally->land += plot->land;
     tally->terrains[plot->terrain] += plot->site >= 0 ? plot->land : 1;
     hex->shores |= (plot->water.coast ? 1U << HW_TERRAIN_SEA : 0) |
@@ -47,6 +48,7 @@ static HwTerrain commonest(const Tally *tally, HwTerrain first, HwTerrain last)
 static void finish_hex(HwSociety *society, int index, const Tally *tally)
 {
     HwHex *hex = &society->hexes[index];
+    hex->breadth = tally->area / tally->plots;
     hex->land = tally->land / tally->plots;
     hex->terrain = tally->land_plots > 0 ? commonest(tally, HW_TERRAIN_PLAINS, HW_TERRAINS - 1)
                                          : commonest(tally, HW_TERRAIN_SEA, HW_TERRAIN_LAKE);
@@ -76,7 +78,7 @@ static int find_downriver(const HwSociety *society, int index)
     HwCell cell = survey->plots[society->hexes[index].plot].site;
     for (HwCell left = hw_longer_side(survey->cells); cell >= 0 && survey->rivers[cell] && left > 0;
          left--) {
-        cell += hw_step(survey->cells, __builtin_ctz(survey->directions[cell]));
+        cell = hw_next_cell(survey->cells, cell, __builtin_ctz(survey->directions[cell]));
         int hex = hw_hex_at(&society->hex_grid, hw_centre(survey->cells, cell));
         if (hex != index) {
             return hex;

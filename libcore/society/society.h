@@ -22,8 +22,9 @@ typedef struct {
 typedef struct {
     int plot; /* that stands for it: its best land, if it has any */
     HwTerrain terrain;
-    float land;   /* share */
-    float height; /* m */
+    float breadth; /* its area over hw_hex_area: less toward a globe's poles */
+    float land;    /* share */
+    float height;  /* m */
     float desirability[HW_MAX_PEOPLES];
     unsigned shores;    /* the bits of HW_TERRAIN_SEA and HW_TERRAIN_LAKE, if it has them */
     uint32_t resources; /* a bit for each of the lore's */

@@ -20,7 +20,7 @@ static void mark_rivers(HwSurvey *survey)
 {
     HwGrid grid = survey->cells;
     /* The flow of a brook: 300 mm a year on a 5000th of the map. */
-    double brook = 0.0095 * survey->plot_area * (double)hw_cells(survey->grid) / 5000;
+    double brook = 0.0095 * survey->plot_area * survey->metric.area / 5000;
     for (guint i = 0; i < survey->reaches->len; i++) {
         const HwFeature *reach = &g_array_index(survey->reaches, HwFeature, i);
         const HwLine *line = reach->lines->pdata[0];
@@ -63,6 +63,7 @@ HwWaterside hw_waterside(const HwSurvey *survey, HwCell cell)
 
 bool hw_is_dry(const HwSurvey *survey, HwPoint from, HwPoint to)
 {
+    to = hw_near(survey->cells, from, to);
     int samples = 1 + (int)(2 * hw_apart(from, to));
     for (int i = 0; i <= samples; i++) {
         if (!hw_is_land(survey,
@@ -233,15 +234,17 @@ static void find_hills(HwSurvey *survey)
     int reach = (int)CLAMP(slope_length / sqrt(survey->plot_area), 2, 12);
     g_autofree float *lowest = hw_shrink(lows, grid, reach);
     g_autofree float *highest = hw_dilate(highs, grid, reach);
+    double land = 0;
     for (HwCell i = 0; i < hw_cells(grid); i++) {
         HwPlot *plot = &survey->plots[i];
         float rough = (highest[i] - lowest[i]) / hw_max(survey->relief, real_range);
-        survey->land_plots += plot->site >= 0;
+        land += plot->site >= 0 ? (double)hw_plot_area(&survey->metric, i) : 0;
         if (plot->site >= 0 && plot->cover != HW_TERRAIN_ICE && rough > hilly) {
             bool alpine = plot->cover == HW_TERRAIN_TUNDRA && plot->high > lowland + real_range;
             plot->terrain = rough > mountainous || alpine ? HW_TERRAIN_MOUNTAINS : HW_TERRAIN_HILLS;
         }
     }
+    survey->land_plots = (int)ceil(land);
 }
 
 static float relief_of(const HwSurvey *survey)
@@ -270,6 +273,7 @@ bool hw_survey(HwSurvey *survey, const HwWorld *world, bool four_way, GError **e
         .seed = (uint32_t)world->record.seed,
         .four_way = four_way,
         .grid = grid,
+        .metric = hw_metric_new(world, grid),
     };
     Surveying job = {.survey = survey};
     if (!survey->reaches || !hw_climate_of(world, &job.climate, error)) {
@@ -287,6 +291,7 @@ bool hw_survey(HwSurvey *survey, const HwWorld *world, bool four_way, GError **e
 
 void hw_survey_clear(HwSurvey *survey)
 {
+    hw_metric_clear(&survey->metric);
     g_free(survey->plots);
     g_free(survey->rivers);
     g_free(survey->sizes);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "geometry/line.h"
+#include "society/metric.h"
 #include "society/terrain.h"
 #include "terrain/biomes.h"
 #include "terrain/climate.h"
@@ -35,12 +36,13 @@ typedef struct {
     int *rivers;      /* for each cell, the index of its reach + 1, or 0 */
     float *sizes;     /* for each reach, as in HwWaterside; negative if it is not navigable */
     float relief;     /* m from the lowest land to the highest, and at least that of hills */
-    double plot_area; /* km2 */
+    double plot_area; /* km2 of a square step */
     uint32_t seed;
-    bool four_way; /* ways go along rows and columns, through the middles of plots */
-    HwGrid grid;   /* of the plots */
+    bool four_way;   /* ways go along rows and columns, through the middles of plots */
+    HwGrid grid;     /* of the plots */
+    HwMetric metric; /* of that grid */
     HwPlot *plots;
-    int land_plots;
+    int land_plots; /* their area, in square steps */
 } HwSurvey;
 
 /* The world must have rivers and a climate, and outlive the survey. */

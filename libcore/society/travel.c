@@ -28,6 +28,7 @@ static Walk walk(const HwSurvey *survey, HwPoint from, HwPoint to)
 {
     HwCell last = hw_cell_under(survey->cells, from);
     Walk way = {hw_is_land(survey, last), 0, last};
+    to = hw_near(survey->cells, from, to);
     int samples = 1 + (int)(2 * hw_apart(from, to));
     for (int i = 1; i <= samples && way.dry; i++) {
         HwCell cell = hw_cell_under(survey->cells, hw_between(from, to, (double)i / samples));
@@ -58,12 +59,14 @@ typedef struct {
 static void price(const Pricing *job, HwCell a, int n)
 {
     const HwSurvey *survey = job->survey;
-    HwCell b = a + hw_step(survey->grid, n);
+    HwCell b = hw_next_cell(survey->grid, a, n);
     const HwPlot *here = &survey->plots[a], *there = &survey->plots[b];
     HwPoint from = hw_centre(survey->cells, here->waypoint),
-            to = hw_centre(survey->cells, there->waypoint);
-    float length =
-        (float)hw_apart(from, to) * (float)survey->grid.width / (float)survey->cells.width;
+            to = hw_near(survey->cells, from, hw_centre(survey->cells, there->waypoint));
+    HwCellSize size = hw_size_between(&survey->metric, a, b);
+    float length = (float)hw_hypot((to.x - from.x) * (double)size.width,
+                                   (to.y - from.y) * (double)size.height) *
+                   (float)survey->grid.width / (float)survey->cells.width;
     float ground = hw_exp2(0.9f * (job->luck[a] + job->luck[b])) *
                    (going[here->terrain] + going[there->terrain]) / 2;
     float walking = INFINITY, ruling = length * ground * ruling_afloat;
@@ -88,7 +91,7 @@ static void price_rows(void *context, int begin, int end)
         for (int x = 0; x < grid.width; x++) {
             HwCell plot = hw_cell(grid, x, y);
             for (int n = 0; n < HW_NEIGHBOURS; n++) {
-                if (!hw_inside(grid, x + hw_dx[n], y + hw_dy[n])) {
+                if (hw_cell_at(grid, x + hw_dx[n], y + hw_dy[n]) < 0) {
                     job->travel.walking[plot].to[n] = job->travel.ruling[plot].to[n] = INFINITY;
                 } else if (n < HW_NEIGHBOURS / 2) {
                     price(job, plot, n);
@@ -105,9 +108,7 @@ HwTravel hw_travel_costs(const HwSurvey *survey)
         hw_noise_field(grid, (HwNoise){hw_key(survey->seed, "going"), 0.04f, 3, 0.9f});
     /* Ways shun the very edge, where they would be drawn along the frame. */
     for (HwCell i = 0; i < hw_cells(grid); i++) {
-        int x = hw_column(grid, i), y = hw_row(grid, i);
-        luck[i] +=
-            0.25f * (float)MAX(0, 4 - MIN(MIN(x, grid.width - 1 - x), MIN(y, grid.height - 1 - y)));
+        luck[i] += 0.25f * (float)MAX(0, 4 - hw_plots_from_edge(grid, i));
     }
     Pricing job = {
         survey, luck, {hw_new(HwSteps, hw_cells(grid)), hw_new(HwSteps, hw_cells(grid))}};

@@ -41,6 +41,7 @@ static bool is_at_sea(const Laying *job, int plot)
 
 static bool is_wet(const HwSurvey *survey, HwPoint from, HwPoint to)
 {
+    to = hw_near(survey->cells, from, to);
     for (int i = 0; i < 4; i++) {
         if (survey->water[hw_cell_under(survey->cells, hw_between(from, to, i / 5.0))] == HW_LAND) {
             return false;
@@ -49,16 +50,24 @@ static bool is_wet(const HwSurvey *survey, HwPoint from, HwPoint to)
     return true;
 }
 
+/* The point of a neighbouring plot, on this one's side of a globe's seam. */
+static HwPoint point_beside(const Laying *job, int plot, int n)
+{
+    return hw_near(job->survey->cells, job->points[plot],
+                   job->points[hw_next_cell(job->survey->grid, plot, n)]);
+}
+
 /* Moves a plot's point, if that keeps its roads on land and its lanes on water. */
 static void move_point(const Laying *job, int plot, HwPoint to)
 {
     HwGrid cells = job->survey->cells;
-    bool fits = to.x > 0 && to.y > 0 && to.x < cells.width && to.y < cells.height;
+    bool fits =
+        (cells.wraps || (to.x > 0 && to.x < cells.width)) && to.y > 0 && to.y < cells.height;
     for (int n = 0; n < HW_NEIGHBOURS && fits; n++) {
         if (!is_built(job, plot, n)) {
             continue;
         }
-        HwPoint next = job->points[plot + hw_step(job->survey->grid, n)];
+        HwPoint next = point_beside(job, plot, n);
         fits = is_sailed(job, plot, n) ? !is_at_sea(job, plot) || is_wet(job->survey, to, next)
                                        : hw_is_dry(job->survey, to, next);
     }
@@ -73,8 +82,7 @@ static void ease(const Laying *job, int plot)
     int count = 0;
     for (int n = 0; n < HW_NEIGHBOURS; n++) {
         if (is_built(job, plot, n)) {
-            middle = hw_between(middle, job->points[plot + hw_step(job->survey->grid, n)],
-                                1.0 / ++count);
+            middle = hw_between(middle, point_beside(job, plot, n), 1.0 / ++count);
         }
     }
     if (count > 1) {
@@ -149,8 +157,8 @@ static bool is_paved(const Laying *job, int plot)
 static int neighbour_between(HwGrid grid, int from, int to)
 {
     int n = 0;
-    while (hw_dx[n] != hw_column(grid, to) - hw_column(grid, from) ||
-           hw_dy[n] != hw_row(grid, to) - hw_row(grid, from)) {
+    while (hw_cell_at(grid, hw_column(grid, from) + hw_dx[n], hw_row(grid, from) + hw_dy[n]) !=
+           to) {
         n++;
     }
     return n;
@@ -233,8 +241,10 @@ static void add_point(HwLine *line, HwPoint point)
 /* Leads on to a point: straight, or round a corner where ways keep to four directions. */
 static void lead_to(const Laying *job, HwLine *line, HwPoint point)
 {
-    if (job->survey->four_way && line->len > 0) {
-        add_point(line, (HwPoint){point.x, hw_points(line)[line->len - 1].y});
+    HwPoint last = line->len > 0 ? hw_points(line)[line->len - 1] : point;
+    point = hw_near(job->survey->cells, last, point);
+    if (job->survey->four_way) {
+        add_point(line, (HwPoint){point.x, last.y});
     }
     add_point(line, point);
 }
@@ -270,7 +280,7 @@ static void trace_route(Laying *job, const HwRoute *route)
             way = (HwWay){kinds[i], route->from, route->to, hw_line_new()};
             add_point(way.line, job->points[plots[i]]);
         }
-        hw_line_add(way.line, job->points[plots[i + 1]]);
+        hw_line_continue(way.line, job->survey->cells, job->points[plots[i + 1]]);
         note_step(job, plots[i], plots[i + 1], kinds[i]);
     }
     lead_to(job, way.line, hw_centre(job->survey->cells, hw_town(job->society, route->to)->cell));
