@@ -35,6 +35,8 @@ HwNetwork *hw_network_new(const HwSociety *society)
     g_array_set_clear_func(network->routes, clear_route);
     for (int plot = 0; plot < plots; plot++) {
         network->landmasses[plot] = plot;
+    }
+    for (int plot = 0; plot < plots; plot++) {
         for (int n = 0; n < HW_NEIGHBOURS; n++) {
             network->built[plot].to[n] = INFINITY;
             if (n >= HW_NEIGHBOURS / 2 && !isinf(walking[plot].to[n])) {

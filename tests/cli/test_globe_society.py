@@ -16,9 +16,9 @@ SQUARE_MILE = 2.589988  # km2
 def globe(land):
     """A mild, wet globe with low hills, and land wherever `land(longitude, latitude)` is positive."""
     latitude, longitude = np.mgrid[89.5:-90:-1, -179.5:180]
-    hills = 6 * np.sin(np.radians(9 * longitude)) * np.cos(np.radians(11 * latitude))
+    hills = 3 * np.sin(np.radians(9 * longitude)) * np.cos(np.radians(11 * latitude))
     inland = land(longitude, latitude)
-    save("globe.png", np.where(inland > 0, 60 + hills + inland.clip(0, 20), 0))
+    save("globe.png", np.where(inland > 0, 40 + hills + 2 * inland, 0))
     run(f"hw-import globe.png --globe --width {EQUATOR}km --resize 0 --range -100:900 | hw-sealevel --level 0"
         " | hw-rivers -o globe.tif")
     return "globe.tif"
