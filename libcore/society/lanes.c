@@ -11,6 +11,9 @@ static const float beaching = 70;   /* to embark where there is no port */
 static const float grounding = 9;   /* more, for a step that is all over land */
 static const float followed = 0.6f; /* along a lane that is there */
 
+/* Times the cost, where the sea is frozen all year. */
+static const float pack_ice = 12;
+
 /* Cities sail to each other if every other way is this many times as long. */
 static const float detour = 2.2f;
 
@@ -60,7 +63,10 @@ static float price(const Chart *chart, HwCell a, int n)
     if (shoals > 0.01f) {
         cost += grounding * share_aground(survey, position(chart, a), position(chart, b));
     }
-    return cost + hw_step_length(&survey->metric, a, n) * (1 + 2 * shoals);
+    /* Or the short way over a globe's pole would draw every lane. */
+    float frozen = survey->grid.wraps ? hw_smoothstep(2, 14, -survey->plots[a].temperature) : 0;
+    return cost +
+           hw_step_length(&survey->metric, a, n) * (1 + 2 * shoals) * hw_mix(1, pack_ice, frozen);
 }
 
 static void price_steps(Chart *chart)

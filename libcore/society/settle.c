@@ -48,7 +48,7 @@ static const struct {
 static int usual_count(const HwSurvey *survey, HwRank rank)
 {
     double plots_each = usual_shares[rank].plots, km2_each = usual_shares[rank].km2;
-    double side = hw_longer_side(survey->grid), land = survey->land_plots;
+    double side = MIN(hw_longer_side(survey->grid), HW_STEPS_ACROSS), land = survey->land_plots;
     /* The root spares a small island from being empty, and a continent from being crowded. */
     double shown =
         sqrt(0.4 * land / (side * side)) * HW_STEPS_ACROSS * HW_STEPS_ACROSS / plots_each;

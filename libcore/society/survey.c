@@ -260,7 +260,10 @@ static float relief_of(const HwSurvey *survey)
 
 bool hw_survey(HwSurvey *survey, const HwWorld *world, bool four_way, GError **error)
 {
-    HwGrid grid = hw_grid_at_most(world->grid, HW_STEPS_ACROSS);
+    /* No two places on a globe are more than half its width apart, so it gets twice the steps. */
+    double turn =
+        world->grid.wraps ? CLAMP((double)world->grid.width / world->grid.height, 1, 2) : 1;
+    HwGrid grid = hw_grid_at_most(world->grid, (int)(turn * HW_STEPS_ACROSS));
     *survey = (HwSurvey){
         .cells = world->grid,
         .ground = hw_world_cells(world, HW_ELEVATION),

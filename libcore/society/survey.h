@@ -7,7 +7,7 @@
 #include "terrain/biomes.h"
 #include "terrain/climate.h"
 
-enum { HW_STEPS_ACROSS = 250 /* the map's longer side */ };
+enum { HW_STEPS_ACROSS = 250 /* a flat map's longer side */ };
 
 /* What lies at a land cell. */
 typedef struct {
