@@ -26,6 +26,24 @@ static void every_point_is_in_the_hex_with_the_nearest_centre(void)
     }
 }
 
+static void hexes_go_round_a_globe(void)
+{
+    HwHexGrid hexes = hw_hex_grid((HwGrid){310, 155, true}, (HwCellSize){100, 100}, 2150);
+    g_assert_cmpint(hexes.grid.width % 2, ==, 0);
+    for (int hex = 0; hex < hw_cells(hexes.grid); hex++) {
+        HwPoint centre = hw_hex_centre(&hexes, hex);
+        for (int side = 0; side < HW_HEX_SIDES; side++) {
+            int next = hw_hex_neighbour(&hexes, hex, side);
+            if (next >= 0) {
+                HwPoint other = hw_hex_centre_near(&hexes, next, centre);
+                g_assert_cmpint(hw_hex_neighbour(&hexes, next, (side + 3) % HW_HEX_SIDES), ==, hex);
+                g_assert_cmpint(hw_hex_at(&hexes, hw_between(centre, other, 0.49)), ==, hex);
+                g_assert_cmpint(hw_hex_at(&hexes, hw_between(centre, other, 0.51)), ==, next);
+            }
+        }
+    }
+}
+
 static void addresses_come_back(void)
 {
     HwHexGrid hexes = {.grid = {120, 110, false}};
@@ -89,6 +107,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     ADD_TEST(every_point_is_in_the_hex_with_the_nearest_centre);
     ADD_TEST(addresses_come_back);
+    ADD_TEST(hexes_go_round_a_globe);
     ADD_TEST(a_town_of_5000_has_infrastructure_84);
     ADD_TEST(a_growing_city_keeps_its_districts);
     ADD_TEST(names_are_unique_sayable_and_decent);
