@@ -71,8 +71,8 @@ static void fill_country(HwCountry *country, const DetailOptions *options, HwRep
 /* The window takes the world's place, with the texts and whatever the tools do not know. */
 static void become(HwWorld *world, HwWorld *window)
 {
-    const char *const *outgrown =
-        HW_NAMES(HW_LAKES, HW_BASINS, HW_CONTESTED, HW_CROSSINGS, HW_FAITHS, HW_ANNALS);
+    const char *const *outgrown = HW_NAMES(HW_LAKES, HW_BASINS, HW_CONTESTED, HW_CROSSINGS,
+                                           HW_FAITHS, HW_ANNALS, HW_PLATES, HW_FAULTS, HW_ROLLED);
     for (guint i = 0; i < world->sidecars->len; i++) {
         const HwSidecar *sidecar = world->sidecars->pdata[i];
         if (!hw_world_has(window, sidecar->name) && !g_strv_contains(outgrown, sidecar->name)) {

@@ -26,7 +26,7 @@ HwFineRelief hw_fine_relief_new(const HwWorld *world, const GArray *lakes, doubl
         g_array_new(FALSE, FALSE, sizeof(ClosedLake)),
         cell.height,
         fineness,
-        world->record.painted ? (float)MIN(mile / 160, 10) : 0,
+        world->record.painted || world->record.generated ? (float)MIN(mile / 160, 10) : 0,
         {hw_key((uint32_t)world->record.seed, "coves"), 2.2f * (float)fineness, octaves + 1, 0.6f},
         {hw_key((uint32_t)world->record.seed, "ridges"), 1.8f * (float)fineness, octaves, 0.45f}};
     for (guint i = 0; i < lakes->len; i++) {

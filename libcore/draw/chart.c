@@ -42,9 +42,12 @@ bool hw_chart_open(HwChart *chart, const HwView *view, const HwStyle *style, HwS
     HwThemeName theme = hw_chart_theme_name(chart);
     bool drawn = !hw_style_is_bare(style);
     bool by_hex = hw_chart_shows(chart, HW_LAYER_TERRAIN) || theme >= HW_THEME_FAITHS;
+    /* Until it is settled, a world that was rolled shows the hexes of the dice. */
+    const char *hexes =
+        hw_world_has(view->whole, HW_HEXES) || theme != HW_THEME_NONE ? HW_HEXES : HW_ROLLED;
     const HwFeatureSource sources[] = {
         {if_needed(HW_MILES, hw_chart_shows(chart, HW_LAYER_TERRAIN)), &chart->miles},
-        {if_needed(HW_HEXES, by_hex), &chart->hexes},
+        {if_needed(hexes, by_hex), &chart->hexes},
         {if_needed(HW_RIVERS, hw_chart_shows(chart, HW_LAYER_RIVERS)), &chart->rivers},
         {if_needed(HW_BASINS, theme == HW_THEME_BASINS), &chart->basins},
         {if_needed(HW_NATIONS, drawn), &chart->nations},
@@ -54,9 +57,11 @@ bool hw_chart_open(HwChart *chart, const HwView *view, const HwStyle *style, HwS
         {if_needed(HW_PLACES, hw_chart_shows(chart, HW_LAYER_TOWNS)), &chart->places},
         {if_needed(HW_CONTESTED, hw_chart_shows(chart, HW_LAYER_NATIONS)), &chart->contested},
         {if_needed(HW_SITES, hw_chart_shows(chart, HW_LAYER_SITES)), &chart->sites},
+        {if_needed(HW_PLATES, theme == HW_THEME_PLATES), &chart->plates},
+        {if_needed(HW_FAULTS, theme == HW_THEME_PLATES), &chart->faults},
         {if_needed(HW_FAITHS, theme == HW_THEME_FAITHS), &chart->faiths}};
     bool sound = hw_read_all_features(view->whole, sources, G_N_ELEMENTS(sources), error);
-    if (sound && by_hex && !hw_world_has(view->whole, HW_HEXES)) {
+    if (sound && by_hex && !hw_world_has(view->whole, hexes)) {
         return hw_fail(error,
                        "this style shows hexes, and the world has none; run hw-settle first");
     }
@@ -66,10 +71,11 @@ bool hw_chart_open(HwChart *chart, const HwView *view, const HwStyle *style, HwS
 
 void hw_chart_clear(HwChart *chart)
 {
-    GArray *arrays[] = {chart->rivers,      chart->towns,     chart->roads, chart->nations,
-                        chart->contested,   chart->landmarks, chart->hexes, chart->basins,
-                        chart->faiths,      chart->sites,     chart->spots, chart->areas,
-                        chart->named_lines, chart->miles,     chart->places};
+    GArray *arrays[] = {chart->rivers,      chart->towns,     chart->roads,  chart->nations,
+                        chart->contested,   chart->landmarks, chart->hexes,  chart->basins,
+                        chart->faiths,      chart->sites,     chart->spots,  chart->areas,
+                        chart->named_lines, chart->miles,     chart->places, chart->plates,
+                        chart->faults};
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++) {
         if (arrays[i]) {
             g_array_unref(arrays[i]);

@@ -60,7 +60,7 @@ typedef struct {
     HwSpace space;
     /* Of HwFeature, in the whole world's cells; empty if absent or not needed. */
     GArray *rivers, *towns, *roads, *nations, *contested, *landmarks, *hexes, *basins, *faiths,
-        *sites, *miles, *places;
+        *sites, *miles, *places, *plates, *faults;
     GArray *spots, *areas, *named_lines;
     HwTrade *trade; /* in that theme; else NULL */
 } HwChart;

@@ -1,10 +1,10 @@
 #include "draw/scene.h"
 
 const char *const hw_layer_names[HW_LAYERS + 1] = {
-    "paper",     "ground",  "terrain", "theme",   "contours",  "nations", "woods",
-    "mountains", "borders", "rivers",  "sea",     "lakes",     "no-data", "hexes",
-    "roads",     "sites",   "towns",   "numbers", "lettering", "frame",   "panel",
-    "title",     "legend",  "scale",   "credit",  "compass",   "stains",  NULL};
+    "paper",   "ground", "terrain", "theme",     "contours", "nations", "woods", "mountains",
+    "borders", "rivers", "sea",     "lakes",     "no-data",  "faults",  "hexes", "roads",
+    "sites",   "towns",  "numbers", "lettering", "frame",    "panel",   "title", "legend",
+    "scale",   "credit", "compass", "stains",    NULL};
 
 static void clear_shape(void *data)
 {

@@ -22,6 +22,7 @@ typedef enum {
     HW_LAYER_SEA,
     HW_LAYER_LAKES,
     HW_LAYER_NO_DATA,
+    HW_LAYER_FAULTS,
     HW_LAYER_HEXES,
     HW_LAYER_ROADS,
     HW_LAYER_SITES,

@@ -6,6 +6,7 @@
 #include "society/landmarks.h"
 #include "society/ways.h"
 #include "terrain/biomes.h"
+#include "terrain/faults.h"
 
 enum { HW_MAX_COLOURS = 16, HW_MAX_WORDS = 100 /* bytes */ };
 
@@ -41,7 +42,8 @@ typedef enum {
     HW_LINE_INDEX_CONTOUR,
     HW_LINE_HEX,
     HW_LINE_THEME,
-    HW_LINES
+    HW_LINE_FAULTS, /* one for each HwFaultClass */
+    HW_LINES = HW_LINE_FAULTS + HW_FAULT_CLASSES
 } HwLineName;
 
 typedef enum {
@@ -68,6 +70,7 @@ typedef enum {
     HW_THEME_NONE,
     HW_THEME_BASINS,
     HW_THEME_CLIMATE,
+    HW_THEME_PLATES,
     HW_THEME_FAITHS,
     HW_THEME_INFRASTRUCTURE,
     HW_THEME_TRADE,

@@ -10,7 +10,8 @@
     X(political)                                                                                   \
     X(hex)                                                                                         \
     X(relief)                                                                                      \
-    X(height) X(water) X(terrain) X(basins) X(climate) X(faiths) X(infrastructure) X(trade)
+    X(height)                                                                                      \
+    X(water) X(terrain) X(basins) X(climate) X(plates) X(faiths) X(infrastructure) X(trade)
 #define DECLARE(name) extern const char hw_##name##_style[];
 #define TEXT_OF(name) hw_##name##_style,
 #define NAME_OF(name) #name,
@@ -31,7 +32,8 @@ static const HwStyleKey sheet_keys[] = {
         "Without --size: 2048 px, a pixel a cell, or enough for the hexes' numbers.",
         .choices = HW_NAMES("sheet", "cells", "hexes")),
     KEY("theme", CHOICE, HwStyle, theme, "What the layer `theme` shows.",
-        .choices = HW_NAMES("none", "basins", "climate", "faiths", "infrastructure", "trade")),
+        .choices =
+            HW_NAMES("none", "basins", "climate", "plates", "faiths", "infrastructure", "trade")),
     KEY("subject", WORDS, HwStyle, subject, "A line under the title."),
     KEY("marks", CHOICE, HwStyle, marks, "Towns as rings, or as little buildings.",
         .choices = HW_NAMES("plain", "drawn")),
@@ -124,7 +126,7 @@ static const Group groups[] = {
     {"lands", .keys = land_keys},
     {"line", "A section [line] sets every line.", line_keys,
      HW_NAMES("road", "pass", "caravan", "trail", "sea-lane", "coast", "waterline", "border",
-              "contour", "index-contour", "hex", "theme"),
+              "contour", "index-contour", "hex", "theme", "convergent", "transform", "divergent"),
      offsetof(HwStyle, lines), sizeof(HwPaint)},
     {"text", "A section [text] sets every text.", text_keys,
      HW_NAMES("capital", "city", "town", "river", "lake", "sea", "range", "forest", "nation",

@@ -298,6 +298,7 @@ static const struct {
 } themes[HW_THEMES] = {
     [HW_THEME_BASINS] = {HW_BASINS, "hw-rivers", basins_key, draw_basins},
     [HW_THEME_CLIMATE] = {HW_BIOME, "hw-climate", climate_key, draw_climate},
+    [HW_THEME_PLATES] = {HW_FAULTS, "hw-generate --method plates", hw_plates_key, hw_chart_plates},
     [HW_THEME_FAITHS] = {HW_FAITHS, "hw-settle", faiths_key, draw_faiths},
     [HW_THEME_INFRASTRUCTURE] = {HW_HEXES, "hw-settle", infrastructure_key, draw_infrastructure},
     [HW_THEME_TRADE] = {HW_TOWNS, "hw-settle", hw_trade_key, hw_chart_trade}};

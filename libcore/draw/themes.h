@@ -24,3 +24,5 @@ void hw_draw_pie(const HwChart *chart, const HwFeature *town, HwPoint at);
 /* Parts of the themes. */
 void hw_trade_key(const HwChart *chart, GArray *key);
 void hw_chart_trade(HwChart *chart);
+void hw_plates_key(const HwChart *chart, GArray *key);
+void hw_chart_plates(HwChart *chart);

@@ -4,6 +4,7 @@
 #include "base/parallel.h"
 #include "geometry/features.h"
 #include "geometry/raster.h"
+#include "society/world_hexes.h"
 #include "terrain/biomes.h"
 #include "terrain/climate.h"
 #include "terrain/flow.h"
@@ -247,6 +248,33 @@ static void find_hills(HwSurvey *survey)
     survey->land_plots = (int)ceil(land);
 }
 
+/* Land that was rolled by hexes is what the dice said. */
+static bool heed_dice(HwSurvey *survey, const HwWorld *world, GError **error)
+{
+    g_autoptr(GArray) rolled = hw_read_features(world, HW_ROLLED, error);
+    HwHexGrid hexes = {0};
+    if (!rolled || rolled->len == 0 || !hw_choose_hexes(world, (double)NAN, &hexes)) {
+        return rolled != NULL;
+    }
+    g_autofree HwTerrain *terrains = hw_new0(HwTerrain, hw_cells(hexes.grid));
+    for (guint i = 0; i < rolled->len; i++) {
+        int hex = -1;
+        if (hw_hex_parse(&hexes, hw_feature_text(hw_feature(rolled, i), "hex"), &hex) && hex >= 0) {
+            terrains[hex] = hw_terrain_of(hw_feature(rolled, i));
+        }
+    }
+    for (HwPlot *plot = survey->plots; plot < survey->plots + hw_cells(survey->grid); plot++) {
+        HwTerrain terrain = plot->site < 0
+                                ? HW_TERRAIN_SEA
+                                : terrains[hw_hex_at(&hexes, hw_centre(survey->cells, plot->site))];
+        if (terrain != HW_TERRAIN_SEA) {
+            plot->terrain = terrain;
+            plot->cover = terrain < HW_TERRAIN_HILLS ? terrain : plot->cover;
+        }
+    }
+    return true;
+}
+
 static float relief_of(const HwSurvey *survey)
 {
     float lowest = INFINITY, highest = -INFINITY;
@@ -289,7 +317,7 @@ bool hw_survey(HwSurvey *survey, const HwWorld *world, bool four_way, GError **e
     mark_rivers(survey);
     hw_parallel(grid.height, 4, survey_rows, &job);
     find_hills(survey);
-    return true;
+    return heed_dice(survey, world, error);
 }
 
 void hw_survey_clear(HwSurvey *survey)

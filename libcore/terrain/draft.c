@@ -6,6 +6,7 @@
 #include "terrain/climate.h"
 #include "terrain/erosion.h"
 #include "terrain/lakes.h"
+#include "terrain/sealevel.h"
 
 /* The draft's cells to a unit of space. */
 enum { FINENESS = 384, GLOBE_SIDE = 640 };
@@ -172,10 +173,8 @@ bool hw_finish_draft(const HwDraft *draft, GError **error)
     erosion.rain = rain;
     uint8_t *water = hw_copy(uint8_t, hw_world_cells(world, HW_WATER), hw_cells(world->grid));
     hw_world_set_cells(world, HW_ELEVATION, hw_erode(world, &erosion, water));
-    for (HwCell i = 0; i < hw_cells(world->grid); i++) {
-        water[i] = water[i] == HW_SEA ? HW_SEA : HW_LAND;
-    }
     hw_world_set_cells(world, HW_WATER, water);
+    hw_keep_only_sea(world);
     hw_world_drop(world, HW_WATER_LEVEL);
     hw_world_drop(world, HW_LAKES);
     return true;

@@ -72,7 +72,7 @@ static void blend_hexes(HwDraft *draft, const HwRolledLand *land)
         draft->heights[i] = height / dry;
     }
     draft->shore = 0;
-    draft->fraying = 1.3f;
+    draft->fraying = 2;
 }
 
 /* Where a river passes through a hex, in the world's cells. */

@@ -48,7 +48,10 @@ static void raise_ranges(Growth *growth)
             continue;
         }
         float top = -2.2f * die(growth);
-        for (int left = 3 + hw_roll(land, 12); left > 0 && hex >= 0; left--) {
+        for (int left = 3 + hw_roll(land, 12);
+             left > 0 && hex >= 0 &&
+             hw_inland_of_edge(land->draft, hw_rolled_place(land, hex), 0.2f) > 0.3f;
+             left--) {
             settle_altitude(growth, hex, top - die(growth));
             int turn = hw_roll(land, 6);
             heading = (heading + HW_HEX_SIDES + (turn == 0) - (turn == 1)) % HW_HEX_SIDES;

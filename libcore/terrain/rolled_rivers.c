@@ -179,6 +179,7 @@ static void derive_land(const Table *table)
 
 void hw_roll_rivers(HwRolledLand *land, HwDraft *draft)
 {
+    /* Mouths are rolled on a rough outline of the land. */
     hw_draft_shape(draft, HW_CONTINENT);
     g_autofree float *crust = hw_rolled_sample(land, draft->crust);
     float shore = hw_level_for_share(draft->crust, draft->places.grid, hw_min(draft->land, 0.9f));

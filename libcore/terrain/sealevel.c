@@ -166,6 +166,15 @@ static void explain(const HwWorld *world, HwShore shore, double sea_share, HwRep
     }
 }
 
+void hw_keep_only_sea(HwWorld *world)
+{
+    uint8_t *water = hw_copy(uint8_t, hw_world_cells(world, HW_WATER), hw_cells(world->grid));
+    for (HwCell i = 0; i < hw_cells(world->grid); i++) {
+        water[i] = water[i] == HW_SEA ? HW_SEA : HW_LAND;
+    }
+    hw_world_set_cells(world, HW_WATER, water);
+}
+
 static bool place_sea(HwWorld *world, const void *values, HwReport *report, GError **error)
 {
     const SealevelOptions *options = values;
@@ -173,6 +182,13 @@ static bool place_sea(HwWorld *world, const void *values, HwReport *report, GErr
     if (!isnan(options->grey) && !record->painted) {
         return hw_fail_usage(error,
                              "--grey is for paintings, and this world is from a DEM; use --level");
+    }
+    bool chosen =
+        options->none || !isnan(options->level) || !isnan(options->grey) || !isnan(options->land);
+    /* A generated world came with its sea. */
+    if (record->generated && !chosen && record->sea_level == 0 && hw_world_has(world, HW_WATER)) {
+        hw_keep_only_sea(world);
+        return true;
     }
     HwShore shore = choose_shore(world, options);
     HwCell cells = hw_cells(world->grid);
@@ -199,8 +215,6 @@ static bool place_sea(HwWorld *world, const void *values, HwReport *report, GErr
     hw_world_set_cells(world, HW_WATER, job.water);
     record->sea_level = (double)shore.level;
 
-    bool chosen =
-        options->none || !isnan(options->level) || !isnan(options->grey) || !isnan(options->land);
     if (sea == cells && !chosen) {
         return hw_fail(error, "%s, so there is no land; %s",
                        record->painted ? "the painting is all one tone" : "nothing is above 0 m",
