@@ -11,9 +11,6 @@
 /* The draft's cells to a unit of space. */
 enum { FINENESS = 384, GLOBE_SIDE = 640 };
 
-/* Enclosed water smaller than this share of the map is no sea. */
-static const double least_sea = 0.003;
-
 /* Of the sea bed: the crust at which the shelf ends and the slope does, and their depths in m. */
 static const float shelf_edge = -0.13f, slope_foot = -0.4f, shelf_depth = 160;
 
@@ -34,7 +31,8 @@ HwDraft hw_draft_new(HwWorld *world, double land)
                      hw_new(float, hw_cells(grid)),
                      hw_new(float, hw_cells(grid)),
                      NAN,
-                     1};
+                     1,
+                     0.003};
 }
 
 void hw_draft_clear(HwDraft *draft)
@@ -112,8 +110,9 @@ static float *fine_crust(const HwDraft *draft)
     return crust;
 }
 
-static void flood(const float *crust, HwGrid grid, float shore, uint8_t *water)
+static void flood(const HwDraft *draft, const float *crust, float shore, uint8_t *water)
 {
+    HwGrid grid = draft->world->grid;
     for (HwCell i = 0; i < hw_cells(grid); i++) {
         water[i] = crust[i] < shore ? HW_SEA : HW_LAND;
     }
@@ -121,7 +120,7 @@ static void flood(const float *crust, HwGrid grid, float shore, uint8_t *water)
     g_autofree uint8_t *kinds = hw_new(uint8_t, seas.count);
     for (int i = 0; i < seas.count; i++) {
         bool open = seas.regions[i].on_edge ||
-                    (double)seas.regions[i].cells > least_sea * (double)hw_cells(grid);
+                    (double)seas.regions[i].cells > draft->least_sea * (double)hw_cells(grid);
         kinds[i] = open ? HW_SEA : HW_LAND;
     }
     hw_paint_regions(&seas, kinds, water);
@@ -135,7 +134,7 @@ static void paint(const HwDraft *draft)
     float shore = isnan(draft->shore) ? hw_level_for_share(crust, grid, draft->land) : draft->shore;
     float *ground = hw_resample(draft->heights, draft->places.grid, grid);
     uint8_t *water = hw_new(uint8_t, hw_cells(grid));
-    flood(crust, grid, shore, water);
+    flood(draft, crust, shore, water);
     for (HwCell i = 0; i < hw_cells(grid); i++) {
         float over = crust[i] - shore;
         if (water[i] == HW_SEA) {

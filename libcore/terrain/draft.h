@@ -13,10 +13,11 @@ typedef struct {
     HwPlaces places; /* on a grid of its own, whatever the world's */
 
     /* What a method makes, on that grid. */
-    float *crust;   /* land is where this is highest; about -1 in the deep and 1 far inland */
-    float *heights; /* of the land, as shares of the summit */
-    float shore;    /* the crust at the coast; NaN leaves it to `land` */
-    float fraying;  /* how ragged the coast is; 1 is usual */
+    float *crust;     /* land is where this is highest; about -1 in the deep and 1 far inland */
+    float *heights;   /* of the land, as shares of the summit */
+    float shore;      /* the crust at the coast; NaN leaves it to `land` */
+    float fraying;    /* how ragged the coast is; 1 is usual */
+    double least_sea; /* share of the map: smaller enclosed water is filled in */
 } HwDraft;
 
 HwDraft hw_draft_new(HwWorld *world, double land);

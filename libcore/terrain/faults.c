@@ -125,10 +125,10 @@ static HwFaultPiece piece_at(const Faulting *job, const HwLine *line, int index,
     HwGrid grid = job->draft->places.grid;
     const HwPlate *own = &job->tectonics->plates[job->plate], *far = &job->tectonics->plates[other];
     const HwPoint *points = hw_points(line);
-    int last = (int)line->len - 1;
+    int last = (int)line->len - 1, reach = MIN(HEADING_REACH, last / 3 + 1);
     HwVector place = hw_in_space(grid, points[index]),
-             along = hw_unit(hw_plus(hw_in_space(grid, points[MIN(index + HEADING_REACH, last)]),
-                                     hw_in_space(grid, points[MAX(index - HEADING_REACH, 0)]), -1)),
+             along = hw_unit(hw_plus(hw_in_space(grid, points[MIN(index + reach, last)]),
+                                     hw_in_space(grid, points[MAX(index - reach, 0)]), -1)),
              outward = hw_cross(hw_upward(grid, place), along),
              motion = hw_plus(velocity_at(grid, own, place), velocity_at(grid, far, place), -1);
     float closing = hw_dot(motion, outward), shear = fabsf(hw_dot(motion, along));

@@ -16,7 +16,7 @@ enum { BELLS = 3 };
  * islands; a continent rides over an ocean with a coastal range; two continents crumple widely.
  * Behind a range lies a lesser one, and round both their foothills. */
 static const Bell bells[HW_FAULT_CLASSES][3][BELLS] = {
-    [HW_CONVERGENT] = {{{0.0065f, 0.6f, 0.014f}},
+    [HW_CONVERGENT] = {{{0.006f, 0.45f, 0.014f}},
                        {{0.0075f, 0.75f, 0.024f}, {0.006f, 0.3f, 0.05f}, {0.022f, 0.15f, 0.045f}},
                        {{0.009f, 0.85f, 0}, {0.007f, 0.36f, 0.032f}, {0.028f, 0.2f, 0.016f}}},
     [HW_TRANSFORM] = {{{0.007f, 0.03f, 0}}, {{0.008f, 0.3f, 0.018f}}, {{0.009f, 1, 0}}},
@@ -124,7 +124,7 @@ static float *find_uplift(const HwDraft *draft, const HwTectonics *tectonics,
     for (int class = 0; class < HW_FAULT_CLASSES; class ++) {
         /* A plane's faults die away at its edges, or its best ranges would be cut off there. */
         for (HwCell i = 0; i < cells; i++) {
-            job.fields[class][i] *= hw_inland_of_edge(draft, hw_place(&draft->places, i), 0.12f) *
+            job.fields[class][i] *= hw_inland_of_edge(draft, hw_place(&draft->places, i), 0.19f) *
                                     hw_smoothstep(-0.85f, 0.7f, yielding[i]);
         }
         scale_to_one(job.fields[class], cells, 0);
@@ -187,7 +187,7 @@ void hw_draft_plates(HwDraft *draft, const HwPlateRules *rules)
         /* In the ocean, only the peaks of a range come up. */
         draft->crust[i] =
             0.36f * plates[i] + (0.85f - 0.25f * ocean) * gulfs[i] +
-            rise * (1.05f + ocean * (0.45f + 2.6f * massifs[i])) - 0.62f * rift * (1 - ocean) -
+            rise * (1.15f + ocean * (1.05f + 2.6f * massifs[i])) - 0.62f * rift * (1 - ocean) -
             1.3f * (1 - inland * hw_inland_of_edge(draft, hw_place(&draft->places, i), 0.07f));
         /* Ranges of an earlier age, worn low, keep the plains from being empty. */
         float shield = hw_smoothstep(-0.1f, 0.45f, shields[i]),

@@ -64,15 +64,17 @@ static void blend_hexes(HwDraft *draft, const HwRolledLand *land)
                   weight = near * near;
             bool ashore = next >= 0 && land->all[next].terrain != HW_TERRAIN_SEA;
             total += weight;
-            crust += ashore ? weight : -weight;
+            /* The sea must not break in on a river. */
+            crust += ashore ? weight * (land->all[next].river ? 2.5f : 1) : -weight;
             dry += ashore ? weight : 0;
             height += ashore ? weight * land->all[next].height : 0;
         }
-        draft->crust[i] = 0.45f * crust / total;
+        draft->crust[i] = 0.4f * crust / total * (1 + 1.5f * fabsf(crust / total));
         draft->heights[i] = height / dry;
     }
     draft->shore = 0;
     draft->fraying = 2;
+    draft->least_sea = 0.4 / land->count;
 }
 
 /* Where a river passes through a hex, in the world's cells. */

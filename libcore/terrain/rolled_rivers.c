@@ -177,6 +177,17 @@ static void derive_land(const Table *table)
     }
 }
 
+/* Not a mere inlet, which the finished coast might close. */
+static bool is_open_sea(const Table *table, int hex)
+{
+    int seas = 0;
+    for (int side = 0; side < HW_HEX_SIDES; side++) {
+        int next = beside(table, hex, side);
+        seas += next < 0 || table->land->all[next].terrain == HW_TERRAIN_SEA;
+    }
+    return table->land->all[hex].terrain == HW_TERRAIN_SEA && seas >= 2;
+}
+
 void hw_roll_rivers(HwRolledLand *land, HwDraft *draft)
 {
     /* Mouths are rolled on a rough outline of the land. */
@@ -191,7 +202,8 @@ void hw_roll_rivers(HwRolledLand *land, HwDraft *draft)
     /* The lower end is rolled as a mouth, a confluence or a loch; a try fails if it has no room. */
     for (int try = 0; try < TRIES_PER_HEX * land->count; try++) {
         int hex = hw_roll(land, land->count), heading = hw_roll(land, HW_HEX_SIDES);
-        if (is_water(&land->all[hex]) && roll_reach(&table, (Start){hex, heading})) {
+        if ((land->all[hex].river || is_open_sea(&table, hex)) &&
+            roll_reach(&table, (Start){hex, heading})) {
             roll_forks(&table);
         }
     }

@@ -193,9 +193,7 @@ bool hw_command_fall_back(HwCommand *command, GError **error)
     hw_call_clear(first);
     *first = command->fallback;
     command->fallback = (HwCall){0};
-    const HwStage *stage = first->stage;
-    return hw_call_read_options(first, error) &&
-           (!stage->check || stage->check(first->options, NULL, error));
+    return hw_call_read_options(first, error);
 }
 
 void hw_command_clear(HwCommand *command)

@@ -25,11 +25,15 @@ static bool print_about(const HwTool *tool, const HwCommand *command, GError **e
     return hw_output_commit(&output, error);
 }
 
+static bool check_call(const HwCall *call, const char *output_path, GError **error)
+{
+    return !call->stage->check || call->stage->check(call->options, output_path, error);
+}
+
 static bool check_calls(const HwCommand *command, const HwOutput *output, GError **error)
 {
     for (int i = 0; i < command->call_count; i++) {
-        const HwCall *call = &command->calls[i];
-        if (call->stage->check && !call->stage->check(call->options, output->path, error)) {
+        if (!check_call(&command->calls[i], output->path, error)) {
             return false;
         }
     }
@@ -102,7 +106,9 @@ static HwWorld *first_world(HwCommand *command, HwReport *report, GError **error
             return NULL;
         }
         hw_note(report, "no image was given, so the world is generated; --seed gives another");
-        return hw_command_fall_back(command, error) ? invent_world(command, error) : NULL;
+        return hw_command_fall_back(command, error) && check_call(command->calls, NULL, error)
+                   ? invent_world(command, error)
+                   : NULL;
     }
     HwWorld *world = call->stage->source ? call->stage->source(&input, call->options, report, error)
                                          : hw_stream_read(&input, error);
