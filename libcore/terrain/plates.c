@@ -179,15 +179,19 @@ void hw_draft_plates(HwDraft *draft, const HwPlateRules *rules)
     g_autofree float *massifs = hw_draft_noise(draft, &draft->places, "massifs", 0.04f, 3);
     g_autofree float *old_ranges = hw_draft_noise(draft, &warped, "old ranges", 0.17f, 3);
     g_autofree float *shields = hw_draft_noise(draft, &warped, "shields", 0.26f, 2);
+    /* However weak this world's faults are, its best ranges stand out of the sea. */
+    float foothills = hw_level_for_share(uplift, grid, 0.12f),
+          ranges = hw_level_for_share(uplift, grid, 0.04f) + 1e-4f;
     for (HwCell i = 0; i < hw_cells(grid); i++) {
+        float best = hw_smoothstep(foothills, ranges, uplift[i]) * (0.3f + 0.7f * massifs[i]);
         float rise = hw_max(uplift[i] - background, 0) / (1 - background),
               rift = hw_clamp(6 * (background - uplift[i]) / background, 0, 1),
               ocean = hw_smoothstep(0.2f, -0.8f, plates[i]),
               inland = hw_inland_of_edge(draft, hw_place(&warped, i), 0.2f);
         /* In the ocean, only the peaks of a range come up. */
         draft->crust[i] =
-            0.36f * plates[i] + (0.85f - 0.25f * ocean) * gulfs[i] +
-            rise * (1.15f + ocean * (1.05f + 2.6f * massifs[i])) - 0.62f * rift * (1 - ocean) -
+            0.36f * plates[i] + (0.85f - 0.25f * ocean) * gulfs[i] + best +
+            rise * (0.9f + ocean * (0.7f + 2.4f * massifs[i])) - 0.62f * rift * (1 - ocean) -
             1.3f * (1 - inland * hw_inland_of_edge(draft, hw_place(&draft->places, i), 0.07f));
         /* Ranges of an earlier age, worn low, keep the plains from being empty. */
         float shield = hw_smoothstep(-0.1f, 0.45f, shields[i]),

@@ -141,15 +141,15 @@ void hw_draft_rolled(HwDraft *draft, const HwRolledLand *land)
     hw_world_set_sidecar(draft->world, HW_ROLLED, write_hexes(draft->world, land));
 }
 
-/* A bowl under the level at which its river leaves. */
+/* A bowl under the level at which its river leaves, with a rim that holds it. */
 static void dig_loch(const HwRolledLand *land, int hex, const HwWorld *world, float *ground)
 {
     const uint8_t *painted = hw_world_cells(world, HW_PAINTED),
                   *water = hw_world_cells(world, HW_WATER);
     HwPoint centre = bend_of(land, hex), size = land->hexes.size;
     HwNoise shore = {hw_hash(land->draft->key, hex, 5), (float)(0.55 * size.y), 4, 0.55f};
-    int left = (int)floor(centre.x - size.x), columns = (int)(2 * size.x) + 2,
-        top = (int)floor(centre.y - size.y), rows = (int)(2 * size.y) + 2;
+    int left = (int)floor(centre.x - 1.3 * size.x), columns = (int)(2.6 * size.x) + 2,
+        top = (int)floor(centre.y - 1.3 * size.y), rows = (int)(2.6 * size.y) + 2;
     float level = INFINITY;
     for (int pass = 0; pass < 2; pass++) {
         for (int i = 0; i < columns * rows; i++) {
@@ -163,11 +163,11 @@ static void dig_loch(const HwRolledLand *land, int hex, const HwWorld *world, fl
             }
             if (pass == 0) {
                 level = out < 1.15f && painted[cell] ? hw_min(ground[cell], level) : level;
-            } else if (out < 1.5f && isfinite(level)) {
-                float bed = level - hw_min(40, 0.9f * level) * hw_min(4 * (1 - out) + 0.15f, 1);
-                ground[cell] =
-                    out < 1 ? bed
-                            : hw_mix(hw_min(level + 1, ground[cell]), ground[cell], 2 * (out - 1));
+            } else if (out < 1 && isfinite(level)) {
+                ground[cell] = level - hw_min(40, 0.9f * level) * hw_min(4 * (1 - out) + 0.15f, 1);
+            } else if (!painted[cell] && isfinite(level)) {
+                ground[cell] = hw_mix(hw_max(ground[cell], level + 4), ground[cell],
+                                      hw_smoothstep(1.4f, 2.1f, out));
             }
         }
     }

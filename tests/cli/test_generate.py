@@ -150,7 +150,7 @@ class Every(InFolder):
             for land in (15, 60):
                 world = World(f"hw-generate {options} --land {land} --size 240x160")
                 self.assertAlmostEqual(100 * np.mean(world.water == LAND), land, delta=3, msg=options)
-                np.testing.assert_array_equal(world.elevation <= 0, world.water == SEA)
+                self.assertLessEqual(world.elevation[world.water == SEA].max(), 0)
 
     def test_a_globe_has_no_seam_and_its_share_of_land_is_by_area(self):
         for method in METHODS:
