@@ -53,3 +53,24 @@ float hw_noise_at(const HwNoise *noise, float x, float y)
     sum_octaves(noise, x, y, 0, 1, &value);
     return value;
 }
+
+/* The last wavelength of a turn fades into what lies before its start, at an even strength. */
+void hw_noise_row_round(const HwNoise *noise, float girth, float x, float y, float step, int count,
+                        float *out)
+{
+    hw_noise_row(noise, x, y, step, count, out);
+    float fade = girth - hw_min(noise->wavelength, girth / 2);
+    for (int i = count - 1; girth > 0 && i >= 0 && x + (float)i * step > fade; i--) {
+        float at = x + (float)i * step, share = hw_smoothstep(fade, girth, at);
+        out[i] = hw_mix(out[i], hw_noise_at(noise, at - girth, y), share) /
+                 sqrtf(1 - 2 * share * (1 - share));
+    }
+}
+
+float hw_noise_at_round(const HwNoise *noise, float girth, float x, float y)
+{
+    float value = 0;
+    hw_noise_row_round(noise, girth, girth > 0 ? x - girth * floorf(x / girth) : x, y, 0, 1,
+                       &value);
+    return value;
+}

@@ -15,3 +15,9 @@ typedef struct {
 void hw_noise_row(const HwNoise *noise, float x, float y, float step, int count, float *out);
 
 float hw_noise_at(const HwNoise *noise, float x, float y);
+
+/* The same round a globe: the noise repeats after `girth` along x, unless that is 0. A row starts
+ * in the first turn and runs east; a single point may lie anywhere. */
+void hw_noise_row_round(const HwNoise *noise, float girth, float x, float y, float step, int count,
+                        float *out);
+float hw_noise_at_round(const HwNoise *noise, float girth, float x, float y);

@@ -137,13 +137,67 @@ static HwLine *smooth_ring(const HwLine *ring)
     return smooth;
 }
 
+/* Where a border that meets one side of a globe at the corner `y` crosses the seam: halfway to
+ * where it meets the other side. If it does not go on there, `y`. */
+static double seam_crossing(const Tracer *tracer, bool west, int y)
+{
+    int own = west ? 0 : tracer->grid.width - 1, other = tracer->grid.width - 1 - own;
+    int above = class_at(tracer, own, y - 1), below = class_at(tracer, own, y), there = y;
+    while (above != below && class_at(tracer, own, there) == below &&
+           class_at(tracer, other, there) == above) {
+        there++;
+    }
+    while (above != below && there <= y && class_at(tracer, own, there - 1) == above &&
+           class_at(tracer, other, there - 1) == below) {
+        there--;
+    }
+    bool goes_on = class_at(tracer, other, MIN(y, there) - 1) == above &&
+                   class_at(tracer, own, MIN(y, there) - 1) == above &&
+                   class_at(tracer, other, MAX(y, there)) == below &&
+                   class_at(tracer, own, MAX(y, there)) == below;
+    return goes_on ? (y + there) / 2.0 : y;
+}
+
+/* Pins a border half a cell from the seam, so that moving its end sweeps over no cell's centre. */
+static void pin(HwLine *ring, HwPoint end, HwPoint toward)
+{
+    double away = fabs(toward.x - end.x);
+    if (away > 0.5) {
+        hw_line_add(ring, hw_between(end, toward, 0.5 / away));
+    }
+}
+
+static HwLine *meet_at_seam(const Tracer *tracer, const HwLine *ring)
+{
+    HwLine *met = hw_line_new();
+    const HwPoint *points = hw_points(ring);
+    guint count = ring->len - 1;
+    for (guint i = 0; i < count; i++) {
+        HwPoint point = points[i];
+        bool on_seam = (point.x == 0 || point.x == tracer->grid.width) && is_junction(point);
+        double y = on_seam ? seam_crossing(tracer, point.x == 0, (int)point.y) : point.y;
+        if (y == point.y) {
+            hw_line_add(met, point);
+            continue;
+        }
+        pin(met, point, points[(i + count - 1) % count]);
+        hw_line_add(met, (HwPoint){point.x, y});
+        pin(met, point, points[i + 1]);
+    }
+    hw_line_add(met, hw_points(met)[0]);
+    return met;
+}
+
 static void smooth_polygons(void *context, int begin, int end)
 {
+    const Tracer *tracer = context;
     for (int i = begin; i < end; i++) {
-        GPtrArray *rings = g_array_index((GArray *)context, HwPolygon, i).rings;
+        GPtrArray *rings = g_array_index(tracer->polygons, HwPolygon, i).rings;
         for (guint r = 0; r < rings->len; r++) {
             g_autoptr(HwLine) rough = rings->pdata[r];
-            rings->pdata[r] = smooth_ring(rough);
+            g_autoptr(HwLine) smooth = smooth_ring(rough);
+            rings->pdata[r] =
+                tracer->grid.wraps ? meet_at_seam(tracer, smooth) : g_steal_pointer(&smooth);
         }
     }
 }
@@ -181,7 +235,7 @@ GArray *hw_outline(const HwClasses *classes, int wanted)
     }
     g_free(tracer.east_done);
     hw_regions_clear(&tracer.runs);
-    hw_parallel((int)tracer.polygons->len, 4, smooth_polygons, tracer.polygons);
+    hw_parallel((int)tracer.polygons->len, 4, smooth_polygons, &tracer);
     return tracer.polygons;
 }
 

@@ -12,7 +12,8 @@ typedef struct {
 
 /* An array of HwPolygon, in the order of their first cells, for the class `wanted` or for
  * HW_EVERY_CLASS. Each polygon is valid and holds exactly the centres of its cells, and neighbours
- * share their border point for point. Where two classes cross at a corner, the higher connects. */
+ * share their border point for point. Where two classes cross at a corner, the higher connects.
+ * A globe's seam cuts polygons, and a border that crosses it has the same y on both sides. */
 GArray *hw_outline(const HwClasses *classes, int wanted);
 
 /* For each class from 0 to `highest`, an array of pointers to its polygons. */

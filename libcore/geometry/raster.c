@@ -12,6 +12,7 @@ typedef struct {
     const float *in;
     float *out;
     HwGrid grid;    /* of `in` */
+    bool rows_wrap; /* it is a globe, transposed */
     int new_height; /* resampling */
     float sigma;    /* blurring */
 } Pass;
@@ -20,7 +21,8 @@ static HwGrid turned(HwGrid grid) { return (HwGrid){grid.height, grid.width, fal
 
 static const float *row_of(const Pass *pass, int y)
 {
-    return pass->in + hw_nearest_cell(pass->grid, 0, y);
+    HwGrid column = {pass->grid.height, 1, pass->rows_wrap};
+    return pass->in + hw_nearest_cell(column, y, 0) * pass->grid.width;
 }
 
 HW_VECTORISED static void transpose_rows(void *context, int begin, int end)
@@ -100,11 +102,12 @@ HW_VECTORISED static void average_rows(void *context, int begin, int end)
     }
 }
 
-static float *change_height(const float *in, HwGrid grid, int height)
+static float *change_height(const float *in, HwGrid grid, bool rows_wrap, int height)
 {
     Pass pass = {.in = in,
                  .out = hw_new(float, hw_cell(grid, 0, height)),
                  .grid = grid,
+                 .rows_wrap = rows_wrap,
                  .new_height = height};
     hw_parallel(height, 8, height > grid.height ? interpolate_rows : average_rows, &pass);
     return pass.out;
@@ -113,7 +116,7 @@ static float *change_height(const float *in, HwGrid grid, int height)
 static float *change_width(const float *in, HwGrid grid, int width)
 {
     float *columns = transpose(in, grid);
-    g_autofree float *changed = change_height(columns, turned(grid), width);
+    g_autofree float *changed = change_height(columns, turned(grid), grid.wraps, width);
     g_free(columns);
     return transpose(changed, (HwGrid){grid.height, width, false});
 }
@@ -125,11 +128,11 @@ float *hw_resample(const float *in, HwGrid from, HwGrid to)
     }
     /* The transposing is done at the lesser height. */
     if (to.height < from.height) {
-        g_autofree float *lower = change_height(in, from, to.height);
-        return change_width(lower, (HwGrid){from.width, to.height, false}, to.width);
+        g_autofree float *lower = change_height(in, from, false, to.height);
+        return change_width(lower, (HwGrid){from.width, to.height, from.wraps}, to.width);
     }
     g_autofree float *wider = change_width(in, from, to.width);
-    return change_height(wider, (HwGrid){to.width, from.height, false}, to.height);
+    return change_height(wider, (HwGrid){to.width, from.height, from.wraps}, false, to.height);
 }
 
 /* A running box whose two end rows count in part, so that its variance can be anything. */
@@ -159,12 +162,16 @@ HW_VECTORISED static void box_columns(void *context, int begin, int end)
     }
 }
 
-static float *blur_and_transpose(const float *in, HwGrid grid, float sigma)
+static float *blur_and_transpose(const float *in, HwGrid grid, bool rows_wrap, float sigma)
 {
     g_autofree float *even = hw_new(float, hw_cells(grid));
     g_autofree float *odd = hw_new(float, hw_cells(grid));
     for (int i = 0; i < BOX_PASSES; i++) {
-        Pass pass = {.in = in, .out = i % 2 ? odd : even, .grid = grid, .sigma = sigma};
+        Pass pass = {.in = in,
+                     .out = i % 2 ? odd : even,
+                     .grid = grid,
+                     .rows_wrap = rows_wrap,
+                     .sigma = sigma};
         hw_parallel(grid.width, STRIP, box_columns, &pass);
         in = pass.out;
     }
@@ -173,8 +180,8 @@ static float *blur_and_transpose(const float *in, HwGrid grid, float sigma)
 
 float *hw_blur(const float *in, HwGrid grid, float sigma)
 {
-    g_autofree float *half = blur_and_transpose(in, grid, sigma);
-    return blur_and_transpose(half, turned(grid), sigma);
+    g_autofree float *half = blur_and_transpose(in, grid, false, sigma);
+    return blur_and_transpose(half, turned(grid), grid.wraps, sigma);
 }
 
 float *hw_blur_weighted(const float *in, const float *weights, HwGrid grid, float sigma)
@@ -203,6 +210,11 @@ static float *extreme_within(const float *in, HwGrid grid, int radius, float sig
                 const float *beside = last + hw_nearest_cell(grid, 0, y + hw_dy[n]);
                 for (int x = hw_dx[n] < 0; x < grid.width - (hw_dx[n] > 0); x++) {
                     row[x] = sign * hw_max(sign * beside[x + hw_dx[n]], sign * row[x]);
+                }
+                int side = hw_dx[n] < 0 ? 0 : grid.width - 1;
+                if (grid.wraps) {
+                    row[side] = sign * hw_max(sign * beside[hw_wrapped(grid, side + hw_dx[n])],
+                                              sign * row[side]);
                 }
             }
         }
@@ -240,33 +252,34 @@ float *hw_share(const uint8_t *classes, HwGrid from, uint8_t wanted, HwGrid to)
 static void envelope_rows(void *context, int begin, int end)
 {
     const Pass *pass = context;
-    int width = pass->grid.width;
-    g_autofree int *feet = hw_new(int, width);
-    g_autofree double *starts = hw_new(double, width);
+    HwGrid grid = pass->grid;
+    int width = grid.width, beyond = grid.wraps ? width / 2 : 0;
+    g_autofree int *feet = hw_new(int, width + 2 * beyond);
+    g_autofree double *starts = hw_new(double, width + 2 * beyond);
     for (int y = begin; y < end; y++) {
         const float *gap = row_of(pass, y);
         int count = 0;
-        for (int x = 0; x < width; x++) {
+        for (int x = -beyond; x < width + beyond; x++) {
             double start = -1;
             for (; count > 0; count--) {
                 int foot = feet[count - 1];
-                start = ((double)(gap[x] - gap[foot]) * (double)(gap[x] + gap[foot]) / (x - foot) +
-                         x + foot) /
-                        2;
+                float here = gap[hw_wrapped(grid, x)], there = gap[hw_wrapped(grid, foot)];
+                start =
+                    ((double)(here - there) * (double)(here + there) / (x - foot) + x + foot) / 2;
                 if (start > starts[count - 1]) {
                     break;
                 }
             }
             feet[count] = x;
-            starts[count] = count > 0 ? start : -1;
+            starts[count] = count > 0 ? start : -1 - beyond;
             count++;
         }
         for (int x = width - 1; x >= 0; x--) {
             while (count > 1 && starts[count - 1] > x) {
                 count--;
             }
-            pass->out[hw_cell(pass->grid, x, y)] =
-                (float)hw_hypot(x - feet[count - 1], (double)gap[feet[count - 1]]);
+            pass->out[hw_cell(pass->grid, x, y)] = (float)hw_hypot(
+                x - feet[count - 1], (double)gap[hw_wrapped(grid, feet[count - 1])]);
         }
     }
 }
@@ -298,8 +311,9 @@ static void noise_rows(void *context, int begin, int end)
     const NoiseField *field = context;
     float step = 1 / (float)hw_longer_side(field->grid);
     for (int y = begin; y < end; y++) {
-        hw_noise_row(&field->noise, step / 2, ((float)y + 0.5f) * step, step, field->grid.width,
-                     field->out + hw_cell(field->grid, 0, y));
+        hw_noise_row_round(&field->noise, hw_girth(field->grid) * step, step / 2,
+                           ((float)y + 0.5f) * step, step, field->grid.width,
+                           field->out + hw_cell(field->grid, 0, y));
     }
 }
 
@@ -322,12 +336,29 @@ HW_VECTORISED static void stretch_row(const float *above, const float *below, fl
     }
 }
 
+/* Redoes the ends of a globe's row, which lie between its last cell and its first. */
+static void join_row(const float *above, const float *below, float down, int from, int to,
+                     float *out)
+{
+    float west = hw_mix(above[from - 1], below[from - 1], down),
+          east = hw_mix(above[0], below[0], down);
+    float step = (float)from / (float)to;
+    for (int x = 0; ((float)x + 0.5f) * step < 0.5f; x++) {
+        out[x] = hw_mix(west, east, 0.5f + ((float)x + 0.5f) * step);
+        out[to - 1 - x] = hw_mix(west, east, 0.5f - ((float)x + 0.5f) * step);
+    }
+}
+
 void hw_sample_row(const float *in, HwGrid from, HwGrid to, int y, float *out)
 {
     float at = hw_max(((float)y + 0.5f) * (float)from.height / (float)to.height - 0.5f, 0);
     int row = (int)at;
-    stretch_row(in + hw_nearest_cell(from, 0, row), in + hw_nearest_cell(from, 0, row + 1),
-                at - (float)row, from.width, to.width, out);
+    const float *above = in + hw_nearest_cell(from, 0, row),
+                *below = in + hw_nearest_cell(from, 0, row + 1);
+    stretch_row(above, below, at - (float)row, from.width, to.width, out);
+    if (from.wraps) {
+        join_row(above, below, at - (float)row, from.width, to.width, out);
+    }
 }
 
 float hw_highest(const float *in, HwCell count)

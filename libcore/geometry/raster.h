@@ -1,5 +1,5 @@
 /* Filters over float rasters. Each returns a new array, which the caller frees. Beyond its edge a
- * raster repeats its last cell. */
+ * raster repeats its last cell, but a globe's sides join. Lengths are in cells at any latitude. */
 #pragma once
 
 #include "base/noise.h"
@@ -43,12 +43,13 @@ float hw_highest(const float *in, HwCell count);
 /* Bilinear. Cell centres lie at half cells. */
 static inline float hw_sample(const float *in, HwGrid grid, float x, float y)
 {
-    x = hw_clamp(x - 0.5f, 0, (float)grid.width - 1);
+    x = grid.wraps ? (float)hw_wrapped_x(grid, (double)x - 0.5)
+                   : hw_clamp(x - 0.5f, 0, (float)grid.width - 1);
     y = hw_clamp(y - 0.5f, 0, (float)grid.height - 1);
-    int column = (int)x, row = (int)y;
+    int column = MIN((int)x, grid.width - 1), row = (int)y;
     const float *top = in + hw_cell(grid, column, row);
     const float *bottom = row + 1 < grid.height ? top + grid.width : top;
-    int right = column + 1 < grid.width;
+    HwCell right = hw_nearest_cell(grid, column + 1, 0) - column;
     float across = x - (float)column;
     return hw_mix(hw_mix(top[0], top[right], across), hw_mix(bottom[0], bottom[right], across),
                   y - (float)row);

@@ -55,6 +55,21 @@ static void join_to_row_above(const HwRegions *found, int y, int *parents)
     }
 }
 
+/* Joins the run at the west end of row `y` to those that it touches at the east end. */
+static void join_across_seam(const HwRegions *found, int y, int *parents)
+{
+    int west = found->row_starts[y];
+    if (west == found->row_starts[y + 1] || found->runs[west].begin > 0) {
+        return;
+    }
+    for (int row = MAX(y - 1, 0); row <= MIN(y + 1, found->grid.height - 1); row++) {
+        int east = found->row_starts[row + 1] - 1;
+        if (east >= found->row_starts[row] && found->runs[east].end == found->grid.width) {
+            hw_join_sets(parents, west, east);
+        }
+    }
+}
+
 HwRegions hw_find_regions(const uint8_t *classes, HwGrid grid, uint8_t wanted)
 {
     HwRegions found = hw_find_runs(&(HwClasses){grid, .bytes = classes}, wanted);
@@ -64,6 +79,9 @@ HwRegions hw_find_regions(const uint8_t *classes, HwGrid grid, uint8_t wanted)
     }
     for (int y = 1; y < grid.height; y++) {
         join_to_row_above(&found, y, parents);
+    }
+    for (int y = 0; grid.wraps && y < grid.height; y++) {
+        join_across_seam(&found, y, parents);
     }
     for (int i = 0; i < found.run_count; i++) {
         int root = hw_set_of(parents, i);
@@ -75,7 +93,8 @@ HwRegions hw_find_regions(const uint8_t *classes, HwGrid grid, uint8_t wanted)
         HwRegion *region = &found.regions[run->region];
         region->first = hw_run_first(grid, run);
         region->cells += run->end - run->begin;
-        region->on_edge |= hw_on_edge(grid, run->begin, run->y) || run->end == grid.width;
+        region->on_edge |=
+            hw_on_edge(grid, run->begin, run->y) || hw_on_edge(grid, run->end - 1, run->y);
     }
     return found;
 }

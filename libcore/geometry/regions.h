@@ -41,7 +41,8 @@ typedef struct {
 /* The runs of the class `wanted`, not yet joined into regions. */
 HwRegions hw_find_runs(const HwClasses *classes, int wanted);
 
-/* The regions of the class `wanted`. Cells that touch at a corner are connected. */
+/* The regions of the class `wanted`. Cells that touch at a corner, or across a globe's seam, are
+ * connected. */
 HwRegions hw_find_regions(const uint8_t *classes, HwGrid grid, uint8_t wanted);
 
 /* The run that holds a cell, which must be in one. */

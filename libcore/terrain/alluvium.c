@@ -43,8 +43,11 @@ static void lay_fan(const Fan *fan, const uint8_t *water, HwGrid grid, float slo
 {
     int x0 = hw_column(grid, fan->apex), y0 = hw_row(grid, fan->apex), reach = (int)fan->radius;
     for (int y = MAX(y0 - reach, 0); y <= MIN(y0 + reach, grid.height - 1); y++) {
-        for (int x = MAX(x0 - reach, 0); x <= MIN(x0 + reach, grid.width - 1); x++) {
-            HwCell cell = hw_cell(grid, x, y);
+        for (int x = x0 - reach; x <= x0 + reach; x++) {
+            HwCell cell = hw_cell_at(grid, x, y);
+            if (cell < 0) {
+                continue;
+            }
             float away = (float)hw_hypot(x - x0, y - y0), left = hw_max(1 - away / fan->radius, 0);
             /* It thins to nothing at its rim, so it cannot fill a lower valley nearby. */
             float depth = hw_clamp(fan->height - slope * away - ground[cell], 0,

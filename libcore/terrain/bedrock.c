@@ -66,12 +66,19 @@ HW_VECTORISED static void creep_rows(void *context, int begin, int end)
         const float *above = rock->ground + hw_nearest_cell(grid, 0, inner - 1),
                     *below = rock->ground + hw_nearest_cell(grid, 0, inner + 1);
         float *restrict out = rock->scratch + hw_cell(grid, 0, y);
-        for (int x = 1; x < grid.width - 1; x++) {
-            out[x] = z[x] + creep * (rise(z[x], z[x - 1]) + rise(z[x], z[x + 1]) +
-                                     rise(z[x], above[x]) + rise(z[x], below[x]));
+        for (int i = 0; i < hw_inner_parts(grid); i++) {
+            HwColumns part = hw_inner_part(grid, i);
+            const float *east = z + hw_step_from(grid, part.begin, 0),
+                        *west = z + hw_step_from(grid, part.begin, 4);
+            for (int x = part.begin; x < part.end; x++) {
+                out[x] = z[x] + creep * (rise(z[x], west[x]) + rise(z[x], east[x]) +
+                                         rise(z[x], above[x]) + rise(z[x], below[x]));
+            }
         }
-        out[0] = grid.width > 2 ? out[1] : z[0];
-        out[grid.width - 1] = grid.width > 2 ? out[grid.width - 2] : z[grid.width - 1];
+        if (!grid.wraps) {
+            out[0] = grid.width > 2 ? out[1] : z[0];
+            out[grid.width - 1] = grid.width > 2 ? out[grid.width - 2] : z[grid.width - 1];
+        }
     }
 }
 

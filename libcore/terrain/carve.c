@@ -134,10 +134,10 @@ static void inherit_rows(void *context, int begin, int end)
         HwCell start = hw_cell(grid, 0, y);
         hw_sample_row(job->geology->floor, job->geology->grid, grid, y, rock->floor + start);
         hw_sample_row(level->carving->rain, level->carving->rain_grid, grid, y, rock->rain + start);
-        hw_noise_row(&(HwNoise){key_for(level, "bend east"), 9, 2, 0.5f}, 0, (float)y, 1,
-                     grid.width, east);
-        hw_noise_row(&(HwNoise){key_for(level, "bend south"), 9, 2, 0.5f}, 0, (float)y, 1,
-                     grid.width, south);
+        hw_noise_row_round(&(HwNoise){key_for(level, "bend east"), 9, 2, 0.5f}, hw_girth(grid), 0,
+                           (float)y, 1, grid.width, east);
+        hw_noise_row_round(&(HwNoise){key_for(level, "bend south"), 9, 2, 0.5f}, hw_girth(grid), 0,
+                           (float)y, 1, grid.width, south);
         for (int x = 0; x < grid.width; x++) {
             float painted = hw_max(level->painting[start + x], 0);
             rock->floor[start + x] = hw_mix(
@@ -163,17 +163,18 @@ static void roughen_rows(void *context, int begin, int end)
     g_autofree float *bumps = hw_new(float, 2 * (size_t)grid.width);
     float *softness = bumps + grid.width;
     for (int y = begin; y < end; y++) {
-        hw_noise_row(&(HwNoise){key_for(level, "bumps"), 5, 3, 0.7f}, 0, (float)y, 1, grid.width,
-                     bumps);
+        hw_noise_row_round(&(HwNoise){key_for(level, "bumps"), 5, 3, 0.7f}, hw_girth(grid), 0,
+                           (float)y, 1, grid.width, bumps);
         hw_sample_row(job->geology->softness, job->geology->grid, grid, y, softness);
         HwCell start = hw_cell(grid, 0, y);
         const float *z = rock->ground + start,
                     *above = rock->ground + hw_nearest_cell(grid, 0, y - 2),
                     *below = rock->ground + hw_nearest_cell(grid, 0, y + 2);
         for (int x = 0; x < grid.width; x++) {
-            float slope = hw_max(fabsf(z[MIN(x + 2, grid.width - 1)] - z[MAX(x - 2, 0)]) +
-                                     fabsf(below[x] - above[x]),
-                                 0);
+            float slope = hw_max(
+                fabsf(z[hw_nearest_cell(grid, x + 2, 0)] - z[hw_nearest_cell(grid, x - 2, 0)]) +
+                    fabsf(below[x] - above[x]),
+                0);
             float steepness = by_lowness(level, start + x, slope_noise) * level->carving->depth / 4;
             float height = (hw_max(z[x] - rock->floor[start + x], 0) * level->schedule.noise +
                             steepness * slope) *

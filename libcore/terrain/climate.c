@@ -60,6 +60,17 @@ static float *surface_on(const HwWorld *world, HwGrid grid)
     return hw_resample(surface, world->grid, grid);
 }
 
+/* For each row of a grid that covers the world. */
+static HwCellSize *sizes_on(const HwWorld *world, HwGrid grid)
+{
+    HwFrame frame = hw_frame_for(world->frame, world->grid, grid);
+    HwCellSize *sizes = hw_new(HwCellSize, grid.height);
+    for (int y = 0; y < grid.height; y++) {
+        sizes[y] = hw_cell_size(&world->crs, &frame, y);
+    }
+    return sizes;
+}
+
 /* `surface` is on `from`, and the result on `to`. */
 static float *rain_on(const HwWorld *world, const ClimateOptions *options, const float *surface,
                       HwGrid from, HwGrid to)
@@ -75,9 +86,9 @@ static float *rain_on(const HwWorld *world, const ClimateOptions *options, const
         ground[i] = isnan(ground[i]) ? guess[i] : ground[i];
     }
     g_autofree float *sea = hw_share(hw_world_cells(world, HW_WATER), world->grid, HW_SEA, to);
-    HwFrame frame = hw_frame_for(world->frame, world->grid, to);
-    return hw_rain(&(HwSky){to, ground, sea, hw_cell_size(&world->crs, &frame, to.height / 2),
-                            latitude_for(world, options), options->wind});
+    g_autofree HwCellSize *sizes = sizes_on(world, to);
+    return hw_rain(&(HwSky){to, ground, sea, sizes[to.height / 2], latitude_for(world, options),
+                            options->wind, sizes});
 }
 
 float *hw_forecast_rain(const HwWorld *world, HwGrid *grid, GError **error)
@@ -95,6 +106,7 @@ typedef struct {
     const HwWorld *world;
     HwGrid grid;
     HwSpan latitude;
+    const HwCellSize *sizes;
     const float *surface, *rain;
     const float *patches; /* noise: soil and luck, which fray the borders of biomes */
     float per_rise;       /* steepness, for a metre's rise over two cells */
@@ -109,14 +121,17 @@ static void classify_rows(void *context, int begin, int end)
     HwGrid grid = job->grid;
     const uint8_t *water = hw_world_cells(job->world, HW_WATER);
     const float *z = job->surface;
+
     for (int y = begin; y < end; y++) {
         float latitude = hw_latitude_of(job->latitude, grid, y);
+        float narrowing = grid.wraps ? job->sizes[y].height / job->sizes[y].width : 1;
         for (int x = 0; x < grid.width; x++) {
             HwCell cell = hw_cell(grid, x, y);
             float heat =
                       hw_clamp(hw_temperature(latitude, isnan(z[cell]) ? 0 : z[cell]), -200, 200),
                   patch = job->patches[cell];
-            float east = z[hw_nearest_cell(grid, x + 1, y)] - z[hw_nearest_cell(grid, x - 1, y)];
+            float east = narrowing *
+                         (z[hw_nearest_cell(grid, x + 1, y)] - z[hw_nearest_cell(grid, x - 1, y)]);
             float south = z[hw_nearest_cell(grid, x, y + 1)] - z[hw_nearest_cell(grid, x, y - 1)];
             HwHabitat habitat = {heat + 0.8f * patch, job->rain[cell] * (1 + 0.22f * patch),
                                  sqrtf(east * east + south * south) * job->per_rise +
@@ -159,9 +174,11 @@ static bool find_climate(HwWorld *world, const void *values, HwReport *report,
     g_autofree float *rain = hw_resample(coarse_rain, coarse, grid);
     g_autofree float *patches = hw_noise_field(
         grid, (HwNoise){hw_key((uint32_t)world->record.seed, "biomes"), 0.05f, 5, 0.7f});
+    g_autofree HwCellSize *sizes = sizes_on(world, grid);
     Survey job = {world,
                   grid,
                   latitude_for(world, options),
+                  sizes,
                   surface,
                   rain,
                   patches,

@@ -58,7 +58,7 @@ static bool can_change(const HwShores *shores, HwCell cell, HwWater kind)
     }
     bool land[HW_NEIGHBOURS];
     for (int n = 0; n < HW_NEIGHBOURS; n++) {
-        HwCell beside = cell + hw_step(grid, n);
+        HwCell beside = hw_next_cell(grid, cell, n);
         land[n] = shores->water[beside] == HW_LAND;
         if (shores->fixed[beside] || (!land[n] && shores->water[beside] != kind)) {
             return false;
@@ -138,9 +138,13 @@ typedef struct {
 
 enum { SPAN = 32 };
 
+/* Never across a globe's seam: it only saves time. */
 static bool is_uniform(const HwShores *shores, int left, int y, int reach)
 {
     HwGrid grid = shores->grid;
+    if (grid.wraps && (left < reach || left + SPAN + reach > grid.width)) {
+        return false;
+    }
     int first = MAX(left - reach, 0), count = MIN(left + SPAN + reach, grid.width) - first;
     uint8_t kind = shores->water[hw_cell(grid, left, y)];
     for (int row = MAX(y - reach, 0); row <= MIN(y + reach, grid.height - 1);
@@ -169,10 +173,10 @@ static void fray_rows(void *context, int begin, int end)
                 continue;
             }
             float east[SPAN], south[SPAN];
-            hw_noise_row(&(HwNoise){shores->key, wavelength, octaves, 0.6f}, (float)left + 0.5f,
-                         (float)y + 0.5f, 1, SPAN, east);
-            hw_noise_row(&(HwNoise){shores->key + 1, wavelength, octaves, 0.6f}, (float)left + 0.5f,
-                         (float)y + 0.5f, 1, SPAN, south);
+            hw_noise_row_round(&(HwNoise){shores->key, wavelength, octaves, 0.6f}, hw_girth(grid),
+                               (float)left + 0.5f, (float)y + 0.5f, 1, SPAN, east);
+            hw_noise_row_round(&(HwNoise){shores->key + 1, wavelength, octaves, 0.6f},
+                               hw_girth(grid), (float)left + 0.5f, (float)y + 0.5f, 1, SPAN, south);
             for (int x = left; x < MIN(left + SPAN, grid.width); x++) {
                 float reach = job->reach * leeway_at(shores, (HwPoint){x, y});
                 HwPoint from = {x + 0.5 + (double)(reach * east[x - left]),
@@ -248,7 +252,7 @@ static HwCell main_donor(const Mouths *job, HwCell cell)
 {
     HwCell best = -1;
     for (int n = 0; n < HW_NEIGHBOURS; n++) {
-        HwCell from = cell + hw_step(job->shores->grid, n);
+        HwCell from = hw_next_cell(job->shores->grid, cell, n);
         if (job->directions[from] == 1 << (n ^ 4) &&
             (best < 0 || job->areas[from] > job->areas[best])) {
             best = from;

@@ -92,8 +92,8 @@ static void offer_coasts(Tracing *job, const HwRegions *rivers, const uint8_t *w
             for (guint known = 0; fresh && known < job->offers->len; known++) {
                 int other = g_array_index(job->offers, HwLink, known).cell;
                 fresh = hw_region_at(rivers, other) != run->region ||
-                        hw_hypot(hw_column(grid, other) - x, hw_row(grid, other) - run->y) >
-                            0.05 * hw_longer_side(grid);
+                        hw_hypot(hw_eastward(grid, x, hw_column(grid, other)),
+                                 hw_row(grid, other) - run->y) > 0.05 * hw_longer_side(grid);
             }
             if (fresh) {
                 offer(job, hw_cell(grid, x, run->y),

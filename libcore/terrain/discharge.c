@@ -44,7 +44,7 @@ static void gather_lakes(void *context, int begin, int end)
         queue[count++] = (int)exit;
         for (int i = 0; i < count; i++) {
             for (int n = 0; n < HW_NEIGHBOURS; n++) {
-                HwCell next = queue[i] + hw_step(grid, n);
+                HwCell next = hw_next_cell(grid, queue[i], n);
                 if (balance->water[next] == HW_LAKE && !balance->directions[next] && next != exit) {
                     balance->directions[next] = (uint8_t)(1 << (n ^ 4));
                     queue[count++] = (int)next;

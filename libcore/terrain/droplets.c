@@ -34,6 +34,7 @@ typedef struct {
     HwShower shower;
     int *exits; /* for each cell under standing water, where that spills; else the cell itself */
     HwGrid layout;
+    int span; /* cells across all its tiles */
     Tile *tiles;
     int *active; /* the tiles being worked */
 } Storm;
@@ -42,27 +43,56 @@ typedef float Four __attribute__((vector_size(16), aligned(4), may_alias));
 
 typedef int32_t FourMask __attribute__((vector_size(16)));
 
-/* Spreads `amount` over the four by four cells round a drop, and returns what they took. No cell
+/* Spreads `amount` over four by four cells, and returns what they took. No cell
  * passes the height `limit`, so a drop digs no pit and builds no mound. */
-HW_INLINE float brush(const HwBedrock *rock, HwCell corner, float across, float down, float amount,
-                      float limit)
+HW_INLINE float spread(float *ground, const float *erodibility, int stride, float across,
+                       float down, float amount, float limit)
 {
     float sign = copysignf(1, amount);
     Four columns = (Four){1 - across, 2 - across, 1 + across, across} * (fabsf(amount) / 16),
          moved = {0};
     const float rows[4] = {1 - down, 2 - down, 1 + down, down};
-    HwCell cell = corner - rock->grid.width - 1;
+    HwCell cell = 0;
 #pragma GCC unroll 4
-    for (int row = 0; row < 4; row++, cell += rock->grid.width) {
-        Four z = *(const Four *)(rock->ground + cell), room = (limit - z) * sign;
-        Four wanted = columns * rows[row] * *(const Four *)(rock->erodibility + cell);
+    for (int row = 0; row < 4; row++, cell += stride) {
+        Four z = *(const Four *)(ground + cell), room = (limit - z) * sign;
+        Four wanted = columns * rows[row] * *(const Four *)(erodibility + cell);
         FourMask fits = wanted < room;
         Four change =
             (Four)((((FourMask)wanted & fits) | ((FourMask)room & ~fits)) & (room > 0)) * sign;
-        *(Four *)(rock->ground + cell) = z + change;
+        *(Four *)(ground + cell) = z + change;
         moved += change;
     }
     return (moved[0] + moved[1]) + (moved[2] + moved[3]);
+}
+
+static float spread_over_seam(const HwBedrock *rock, int left, int top, float across, float down,
+                              float amount, float limit)
+{
+    float ground[16], erodibility[16];
+    HwCell cells[16];
+    for (int i = 0; i < 16; i++) {
+        cells[i] = hw_nearest_cell(rock->grid, left + i % 4, top + i / 4);
+        ground[i] = rock->ground[cells[i]];
+        erodibility[i] = rock->erodibility[cells[i]];
+    }
+    float moved = spread(ground, erodibility, 4, across, down, amount, limit);
+    for (int i = 0; i < 16; i++) {
+        rock->ground[cells[i]] = ground[i];
+    }
+    return moved;
+}
+
+/* Spreads over the cells round a drop. */
+HW_INLINE float brush(const HwBedrock *rock, HwGrid grid, int column, int row, float across,
+                      float down, float amount, float limit)
+{
+    if (grid.wraps && (column < 1 || column + 2 >= grid.width)) {
+        return spread_over_seam(rock, column - 1, row - 1, across, down, amount, limit);
+    }
+    HwCell first = hw_cell(grid, column - 1, row - 1);
+    return spread(rock->ground + first, rock->erodibility + first, grid.width, across, down, amount,
+                  limit);
 }
 
 static void lay_all(const HwBedrock *rock, Drop *drop, HwCell cell, HwSediment *sediment)
@@ -79,15 +109,16 @@ HW_INLINE void move_to(Drop *drop, HwGrid grid, HwCell cell)
 }
 
 /* Turns a drop down the slope, or along its directions, moves it one cell, and trades sediment. */
-HW_INLINE void run(const Storm *storm, Drop *drop, HwCell nearest, HwSediment *sediment)
+HW_INLINE void run(const Storm *storm, HwGrid grid, Drop *drop, HwCell nearest,
+                   HwSediment *sediment)
 {
     const HwBedrock *rock = storm->rock;
-    int column = (int)drop->x, row = (int)drop->y, width = rock->grid.width;
+    int column = (int)drop->x, row = (int)drop->y, width = grid.width;
     float across = drop->x - (float)column, down = drop->y - (float)row;
-    HwCell corner = hw_cell(rock->grid, column, row);
-    const float *z = rock->ground + corner;
-    float west = hw_mix(z[0] - z[1], z[width] - z[width + 1], down),
-          north = hw_mix(z[0] - z[width], z[1] - z[width + 1], across);
+    const float *z = rock->ground + hw_cell(grid, column, row),
+                *east = z + hw_step_from(grid, column, 0);
+    float west = hw_mix(z[0] - east[0], z[width] - east[width], down),
+          north = hw_mix(z[0] - z[width], east[0] - east[width], across);
     float slope = sqrtf(west * west + north * north);
     float x = inertia * slope * drop->heading_x + west,
           y = inertia * slope * drop->heading_y + north;
@@ -99,13 +130,14 @@ HW_INLINE void run(const Storm *storm, Drop *drop, HwCell nearest, HwSediment *s
         (!(fall > 1e-7f) || x * drop->heading_x + y * drop->heading_y < -0.3f)) {
         drop->guided = GUIDED_STEPS + drop->setbacks++ / 2;
     }
-    float height = hw_mix(hw_mix(z[0], z[1], across), hw_mix(z[width], z[width + 1], across), down);
+    float height =
+        hw_mix(hw_mix(z[0], east[0], across), hw_mix(z[width], east[width], across), down);
     float spare = hw_max(height - rock->floor[nearest], 0);
     if (drop->guided > 0) {
         int n = hw_neighbour_of(rock->directions[nearest]);
         drop->guided--;
         height = rock->ground[nearest];
-        fall = spare = hw_max(height - rock->ground[nearest + hw_step(rock->grid, n)], 0);
+        fall = spare = hw_max(height - rock->ground[hw_next_cell(grid, nearest, n)], 0);
         drop->x = (float)((int)(drop->x + 0.5f) + hw_dx[n]);
         drop->y = (float)((int)(drop->y + 0.5f) + hw_dy[n]);
         x = y = 0;
@@ -115,7 +147,7 @@ HW_INLINE void run(const Storm *storm, Drop *drop, HwCell nearest, HwSediment *s
     drop->energy = 0.8f * drop->energy + 0.2f * fall / storm->shower.brisk_fall;
     float room = capacity * fall * sqrtf(drop->energy) - drop->load;
     float cut = hw_min(fall, spare);
-    float moved = brush(rock, corner, across, down,
+    float moved = brush(rock, grid, column, row, across, down,
                         room > 0 ? -hw_min(room * storm->shower.bite, cut) : -room * settling,
                         room > 0 ? height - cut * 0.2f : height);
     drop->load -= moved;
@@ -125,18 +157,49 @@ HW_INLINE void run(const Storm *storm, Drop *drop, HwCell nearest, HwSediment *s
 
 typedef enum { RUNNING, STRAYED, ENDED } Fate;
 
-HW_INLINE Fate step(const Storm *storm, Drop *drop, int left, int top, HwSediment *sediment)
+/* Round a globe the colours must alternate, so its tiles are widened to make an even number. */
+static HwGrid layout_for(HwGrid grid)
+{
+    return (HwGrid){grid.wraps ? MAX(grid.width / (2 * TILE) * 2, 1)
+                               : (grid.width + TILE - 1) / TILE,
+                    (grid.height + TILE - 1) / TILE, grid.wraps};
+}
+
+typedef struct {
+    int left, right, top;
+} Bounds;
+
+static Bounds bounds_of(const Storm *storm, int tile)
+{
+    int column = hw_column(storm->layout, tile), count = storm->layout.width;
+    return (Bounds){(column * storm->span + count - 1) / count,
+                    ((column + 1) * storm->span + count - 1) / count,
+                    hw_row(storm->layout, tile) * TILE};
+}
+
+static Tile *tile_under(const Storm *storm, const Drop *drop)
+{
+    int x = hw_wrapped(storm->rock->grid, (int)(drop->x + 0.5f));
+    return &storm->tiles[hw_cell(storm->layout, x * storm->layout.width / storm->span,
+                                 (int)(drop->y + 0.5f) / TILE)];
+}
+
+HW_INLINE Fate step(const Storm *storm, HwGrid grid, Drop *drop, Bounds tile, HwSediment *sediment)
 {
     const HwBedrock *rock = storm->rock;
-    HwGrid grid = rock->grid;
-    int x = (int)(drop->x + 0.5f), y = (int)(drop->y + 0.5f);
-    if (x < left - STRAY || y < top - STRAY || x >= left + TILE + STRAY ||
-        y >= top + TILE + STRAY) {
+    if (grid.wraps && !(drop->x >= 0 && drop->x < (float)grid.width)) {
+        float round = (float)hw_wrapped_x(grid, (double)drop->x);
+        drop->x = round < (float)grid.width ? round : 0;
+    }
+    int x = hw_wrapped(grid, (int)(drop->x + 0.5f)), y = (int)(drop->y + 0.5f);
+    int along = hw_wrapped(grid, x - tile.left + STRAY);
+    if (along < 0 || y < tile.top - STRAY || along >= tile.right - tile.left + 2 * STRAY ||
+        y >= tile.top + TILE + STRAY) {
         return STRAYED;
     }
     HwCell nearest = hw_cell(grid, x, y);
     /* The brush needs two cells of room. */
-    if (x < 2 || y < 2 || x >= grid.width - 2 || y >= grid.height - 2 ||
+    if (y < 2 || y >= grid.height - 2 || (!grid.wraps && (x < 2 || x >= grid.width - 2)) ||
         !rock->directions[nearest]) {
         sediment->carried_out += (double)drop->load;
         sediment->arrivals++;
@@ -148,7 +211,7 @@ HW_INLINE Fate step(const Storm *storm, Drop *drop, int left, int top, HwSedimen
     }
     sediment->steps++;
     if (storm->exits[nearest] == nearest) {
-        run(storm, drop, nearest, sediment);
+        run(storm, grid, drop, nearest, sediment);
         return RUNNING;
     }
     /* Standing water takes what it has room for; a held lake has room for all. */
@@ -171,8 +234,10 @@ HW_VECTORISED static void work_tile(void *context, int index, G_GNUC_UNUSED int 
 {
     const Storm *storm = context;
     Tile *tile = &storm->tiles[storm->active[index]];
-    int left = hw_column(storm->layout, storm->active[index]) * TILE,
-        top = hw_row(storm->layout, storm->active[index]) * TILE;
+    Bounds bounds = bounds_of(storm, storm->active[index]);
+    /* Each kind of grid gets its own copy of the step, so that flat maps do not pay for the seam.
+     */
+    HwGrid grid = storm->rock->grid, flat = {grid.width, grid.height, false};
     HwSediment sediment = tile->sediment;
     Drop lanes[LANES];
     int busy = 0;
@@ -181,7 +246,8 @@ HW_VECTORISED static void work_tile(void *context, int index, G_GNUC_UNUSED int 
             lanes[busy++] = g_array_index(tile->waiting, Drop, next++);
         }
         for (int lane = 0; lane < busy; lane++) {
-            Fate fate = step(storm, &lanes[lane], left, top, &sediment);
+            Fate fate = grid.wraps ? step(storm, grid, &lanes[lane], bounds, &sediment)
+                                   : step(storm, flat, &lanes[lane], bounds, &sediment);
             if (fate == STRAYED) {
                 g_array_append_val(tile->leaving, lanes[lane]);
             }
@@ -203,10 +269,9 @@ static void start_tiles(void *context, int begin, int end)
         *tile = (Tile){g_array_new(FALSE, FALSE, sizeof(Drop)),
                        g_array_new(FALSE, FALSE, sizeof(Drop)),
                        {.drops = 0}};
-        int left = hw_column(storm->layout, index) * TILE,
-            top = hw_row(storm->layout, index) * TILE;
-        for (int y = top; y < MIN(top + TILE, rock->grid.height); y++) {
-            for (int x = left; x < MIN(left + TILE, rock->grid.width); x++) {
+        Bounds bounds = bounds_of(storm, index);
+        for (int y = bounds.top; y < MIN(bounds.top + TILE, rock->grid.height); y++) {
+            for (int x = bounds.left; x < MIN(bounds.right, rock->grid.width); x++) {
                 HwCell cell = hw_cell(rock->grid, x, y);
                 storm->exits[cell] = (int)cell;
                 if (!rock->directions[cell] ||
@@ -250,11 +315,7 @@ static bool work_colour(Storm *storm, int colour)
         GArray *leaving = storm->tiles[storm->active[i]].leaving;
         for (guint j = 0; j < leaving->len; j++) {
             const Drop *drop = &g_array_index(leaving, Drop, j);
-            g_array_append_val(storm
-                                   ->tiles[hw_cell(storm->layout, (int)(drop->x + 0.5f) / TILE,
-                                                   (int)(drop->y + 0.5f) / TILE)]
-                                   .waiting,
-                               *drop);
+            g_array_append_val(tile_under(storm, drop)->waiting, *drop);
         }
         g_array_set_size(leaving, 0);
     }
@@ -263,12 +324,12 @@ static bool work_colour(Storm *storm, int colour)
 
 HwSediment hw_rain_droplets(const HwBedrock *rock, HwKey key, HwShower shower)
 {
-    HwGrid layout = {(rock->grid.width + TILE - 1) / TILE, (rock->grid.height + TILE - 1) / TILE,
-                     false};
+    HwGrid layout = layout_for(rock->grid);
+    int span = layout.wraps ? rock->grid.width : layout.width * TILE;
     g_autofree int *exits = hw_new(int, hw_cells(rock->grid));
     g_autofree Tile *tiles = hw_new0(Tile, hw_cells(layout));
     g_autofree int *active = hw_new(int, hw_cells(layout));
-    Storm storm = {rock, key, shower, exits, layout, tiles, active};
+    Storm storm = {rock, key, shower, exits, layout, span, tiles, active};
     hw_bedrock_route(rock, key);
     hw_parallel((int)hw_cells(layout), 8, start_tiles, &storm);
     hw_for_basins(rock->directions, rock->grid, find_exits, &storm);

@@ -39,7 +39,8 @@ HW_INLINE float *row_of(Sheet *sheet, int y)
     return sheet->cells + (ptrdiff_t)(y + 1) * STRIDE + MARGIN;
 }
 
-/* Off the map and without data, the ground is bottomless. */
+/* Off the map and without data, the ground is bottomless. A globe's last tile runs on over the
+ * seam, and shares those cells with the first. */
 HW_INLINE void load(Sheet *sheet, const float *raster, HwGrid grid, int left, int top)
 {
     int first = left > 0 ? -1 : 0, last = MIN(TILE + 1, grid.width - left);
@@ -56,7 +57,8 @@ HW_INLINE void load(Sheet *sheet, const float *raster, HwGrid grid, int left, in
             continue;
         }
         for (int x = -1; x <= TILE; x++) {
-            row[x] = inside && x >= first && x < last ? hw_max(from[x], -INFINITY) : -INFINITY;
+            bool known = inside && (grid.wraps || (x >= first && x < last));
+            row[x] = known ? hw_max(from[hw_wrapped(grid, left + x) - left], -INFINITY) : -INFINITY;
         }
     }
 }
@@ -69,6 +71,10 @@ HW_INLINE void store(Sheet *sheet, float *raster, HwGrid grid, int left, int top
         float *restrict to = raster + hw_cell(grid, left, top + y);
         for (int x = 0; x < width; x++) {
             to[x] = row[x] == -INFINITY ? NAN : row[x];
+        }
+        for (int x = width; grid.wraps && x < TILE; x++) {
+            float *shared = to + hw_wrapped(grid, left + x) - left;
+            *shared = hw_min(row[x], *shared);
         }
     }
 }
@@ -166,7 +172,7 @@ HW_VECTORISED static void relax(const Fill *fill, int tile, Workspace *work,
 static int neighbour_of(const Fill *fill, int tile, int n)
 {
     int x = hw_column(fill->tiles, tile) + hw_dx[n], y = hw_row(fill->tiles, tile) + hw_dy[n];
-    return hw_inside(fill->tiles, x, y) ? (int)hw_cell(fill->tiles, x, y) : -1;
+    return (int)hw_cell_at(fill->tiles, x, y);
 }
 
 static void wake(Fill *fill, int tile, float level)
@@ -291,7 +297,7 @@ static void flood_map(Fill *fill)
 
 void hw_fill(const float *ground, const uint8_t *water, HwGrid grid, float *level)
 {
-    HwGrid tiles = {(grid.width + TILE - 1) / TILE, (grid.height + TILE - 1) / TILE, false};
+    HwGrid tiles = {(grid.width + TILE - 1) / TILE, (grid.height + TILE - 1) / TILE, grid.wraps};
     g_autofree float *pending = hw_new(float, hw_cells(tiles));
     g_autofree bool *busy = hw_new0(bool, hw_cells(tiles));
     Fill fill = {.ground = ground,

@@ -68,9 +68,14 @@ HW_VECTORISED static void find_walls(void *context, int begin, int end)
         const float *level = flats->routing->level + start;
         const float *above = level - grid.width, *below = level + grid.width;
         const uint8_t *directions = flats->directions + start;
-        for (int x = 1; x < grid.width - 1; x++) {
-            float highest = hw_max(hw_max(above[x], below[x]), hw_max(level[x - 1], level[x + 1]));
-            walls[x] = (directions[x] == HW_FLAT) & (highest > level[x]) ? 0 : WALL_REACH;
+        for (int i = 0; i < hw_inner_parts(grid); i++) {
+            HwColumns part = hw_inner_part(grid, i);
+            const float *east = level + hw_step_from(grid, part.begin, 0),
+                        *west = level + hw_step_from(grid, part.begin, 4);
+            for (int x = part.begin; x < part.end; x++) {
+                float highest = hw_max(hw_max(above[x], below[x]), hw_max(west[x], east[x]));
+                walls[x] = (directions[x] == HW_FLAT) & (highest > level[x]) ? 0 : WALL_REACH;
+            }
         }
     }
 }
@@ -111,7 +116,7 @@ HW_INLINE unsigned share_of(float level)
     return hw_scramble(bits) % SHARES;
 }
 
-/* For the `count` cells from (x, y), none of them on the edge. */
+/* For the `count` cells from (x, y), all in one hw_inner_part. */
 HW_INLINE void price_span(const Flats *flats, int x, int y, int count, Bucket *exits)
 {
     const HwRouting *routing = flats->routing;
@@ -121,9 +126,10 @@ HW_INLINE void price_span(const Flats *flats, int x, int y, int count, Bucket *e
     uint8_t walls[SPAN], level_with[SPAN] = {0}, flat[SPAN] = {0}, costs[SPAN];
     float noise[SPAN];
     measure_walls(flats, x, y, count, walls);
-    hw_noise_row(&(HwNoise){routing->key, 13, 1, 0}, (float)x, (float)y, 1, count, noise);
+    hw_noise_row_round(&(HwNoise){routing->key, 13, 1, 0}, hw_girth(routing->grid), (float)x,
+                       (float)y, 1, count, noise);
     for (int n = 0; n < HW_NEIGHBOURS; n++) {
-        HwCell step = hw_step(routing->grid, n);
+        HwCell step = hw_step_from(routing->grid, x, n);
         uint8_t bit = (uint8_t)(1 << n);
         for (int i = 0; i < count; i++) {
             level_with[i] |= (uint8_t)(bit & -(level[i + step] == level[i]));
@@ -161,10 +167,13 @@ HW_VECTORISED static void price_rows(void *context, int begin, int end)
     const Flats *flats = context;
     HwGrid grid = flats->routing->grid;
     for (int y = begin; y < end; y++) {
-        for (int x = 1; x < grid.width - 1; x += SPAN) {
-            int count = MIN(SPAN, grid.width - 1 - x);
-            if (has_flats(flats, hw_cell(grid, x, y), count)) {
-                price_span(flats, x, y, count, flats->exits[begin / HW_ROWS]);
+        for (int i = 0; i < hw_inner_parts(grid); i++) {
+            HwColumns part = hw_inner_part(grid, i);
+            for (int x = part.begin; x < part.end; x += SPAN) {
+                int count = MIN(SPAN, part.end - x);
+                if (has_flats(flats, hw_cell(grid, x, y), count)) {
+                    price_span(flats, x, y, count, flats->exits[begin / HW_ROWS]);
+                }
             }
         }
     }
@@ -182,7 +191,7 @@ HW_INLINE void drain(Cell *cells, const int *steps, Queue *queue, int cell)
 {
     cells[cell].cost = 0;
     for (unsigned open = cells[cell].open; open; open &= open - 1) {
-        int back = __builtin_ctz(open) ^ 4, beside = cell - steps[back];
+        int back = __builtin_ctz(open) ^ 4, beside = cell + steps[back ^ 4];
         Cell next = cells[beside];
         unsigned cost = cost_toward(&next, back), distance = (queue->now + cost) % BUCKETS;
         unsigned better = (next.direction == 0) | (cost < (next.distance - queue->now) % BUCKETS),
@@ -202,10 +211,8 @@ static void drain_share(void *context, int share, G_GNUC_UNUSED int end)
     enum { AHEAD = 8 };
     const Flats *flats = context;
     Cell *cells = flats->cells;
-    int steps[HW_NEIGHBOURS], width = flats->routing->grid.width;
-    for (int n = 0; n < HW_NEIGHBOURS; n++) {
-        steps[n] = (int)hw_step(flats->routing->grid, n);
-    }
+    const HwStepTable steps = hw_step_table(flats->routing->grid);
+    int width = steps.grid.width;
     Queue queue = {0};
     for (int band = 0; band < flats->bands; band++) {
         const Bucket *exits = &flats->exits[band][share];
@@ -223,7 +230,7 @@ static void drain_share(void *context, int share, G_GNUC_UNUSED int end)
             __builtin_prefetch(soon);
             __builtin_prefetch(soon + width);
             if (cells[bucket->cells[i]].cost) {
-                drain(cells, steps, &queue, bucket->cells[i]);
+                drain(cells, hw_steps_at(&steps, bucket->cells[i]), &queue, bucket->cells[i]);
             }
         }
         queue.waiting -= bucket->count;

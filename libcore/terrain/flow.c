@@ -13,17 +13,18 @@ typedef struct {
 /* `scores` holds the steepest slope so far or, for a wanderer, the sum of the odds. A wanderer
  * takes each new way with its share of the odds so far, which in the end gives every way its due.
  */
-HW_INLINE void weigh_neighbour(const HwRouting *routing, int y, int n, bool wander,
+HW_INLINE void weigh_neighbour(const HwRouting *routing, int y, HwColumns part, int n, bool wander,
                                float *restrict scores, int *restrict choices)
 {
     HwGrid grid = routing->grid;
     HwCellSize size = routing->sizes ? routing->sizes[y] : (HwCellSize){1, 1};
     float nearness = size.height /
                      (float)hw_hypot((double)size.width * hw_dx[n], (double)size.height * hw_dy[n]);
-    const float *level = routing->level + hw_cell(grid, 0, y), *beside = level + hw_step(grid, n);
+    const float *level = routing->level + hw_cell(grid, 0, y),
+                *beside = level + hw_step_from(grid, part.begin, n);
     uint32_t dice = hw_hash(routing->key, n, y);
     int bit = 1 << n;
-    for (int x = 1; x < grid.width - 1; x++) {
+    for (int x = part.begin; x < part.end; x++) {
         float slope = (level[x] - beside[x]) * nearness, odds = slope > 0 ? slope * slope : 0,
               score = scores[x];
         float draw =
@@ -53,15 +54,18 @@ HW_VECTORISED static void descend_rows(void *context, int begin, int end)
             scores[x] = 0;
             choices[x] = HW_FLAT;
         }
-        for (int n = 0; n < HW_NEIGHBOURS; n++) {
-            if (routing->wander) {
-                weigh_neighbour(routing, y, n, true, scores, choices);
-            } else {
-                weigh_neighbour(routing, y, n, false, scores, choices);
+        for (int i = 0; i < hw_inner_parts(routing->grid); i++) {
+            HwColumns part = hw_inner_part(routing->grid, i);
+            for (int n = 0; n < HW_NEIGHBOURS; n++) {
+                if (routing->wander) {
+                    weigh_neighbour(routing, y, part, n, true, scores, choices);
+                } else {
+                    weigh_neighbour(routing, y, part, n, false, scores, choices);
+                }
             }
-        }
-        for (int x = 1; x < width - 1; x++) {
-            row[x] = (uint8_t)(choices[x] & -((water[x] != HW_SEA) & (scores[x] >= 0)));
+            for (int x = part.begin; x < part.end; x++) {
+                row[x] = (uint8_t)(choices[x] & -((water[x] != HW_SEA) & (scores[x] >= 0)));
+            }
         }
     }
 }
@@ -91,6 +95,7 @@ typedef struct {
     const uint8_t *directions;
     uint8_t *donors; /* for each cell, a bit for each neighbour that drains into it */
     HwGrid grid;
+    HwStepTable steps;
     HwBasinWork work;
     void *context;
 } Basins;
@@ -110,6 +115,10 @@ HW_VECTORISED static void find_donors(void *context, int begin, int end)
             uint8_t bit = (uint8_t)(1 << n), back = (uint8_t)(1 << (n ^ 4));
             for (int x = hw_dx[n] < 0; x < grid.width - (hw_dx[n] > 0); x++) {
                 donors[x] |= beside[x + hw_dx[n]] == back ? bit : 0;
+            }
+            int side = hw_dx[n] < 0 ? 0 : grid.width - 1;
+            if (grid.wraps && beside[hw_wrapped(grid, side + hw_dx[n])] == back) {
+                donors[side] |= bit;
             }
         }
     }
@@ -131,10 +140,6 @@ HW_INLINE void make_room(Links *list, int needed)
 /* Breadth first: the list is its own queue, and no cell has to wait for the one before it. */
 static void list_basin(const Basins *basins, int outlet, Links *list)
 {
-    int steps[HW_NEIGHBOURS + 1] = {0};
-    for (int n = 0; n < HW_NEIGHBOURS; n++) {
-        steps[n] = (int)hw_step(basins->grid, n);
-    }
     make_room(list, list->count + 1);
     int count = list->count;
     list->links[count++] = (HwLink){outlet, list->count};
@@ -142,6 +147,7 @@ static void list_basin(const Basins *basins, int outlet, Links *list)
         make_room(list, count + 2 * HW_NEIGHBOURS);
         HwLink *links = list->links;
         int cell = links[index].cell;
+        const int *steps = hw_steps_at(&basins->steps, cell);
         /* Few cells have over three donors, and a branch for each would be guessed wrong. */
         unsigned donors = basins->donors[cell];
         do {
@@ -179,7 +185,7 @@ static void work_on_rows(void *context, int begin, int end)
 void hw_for_basins(const uint8_t *directions, HwGrid grid, HwBasinWork work, void *context)
 {
     g_autofree uint8_t *donors = hw_new(uint8_t, hw_cells(grid));
-    Basins basins = {directions, donors, grid, work, context};
+    Basins basins = {directions, donors, grid, hw_step_table(grid), work, context};
     hw_parallel(grid.height, HW_ROWS, find_donors, &basins);
     hw_parallel(grid.height, 8, work_on_rows, &basins);
 }

@@ -33,7 +33,7 @@ HW_INLINE int hw_neighbour_of(uint8_t direction) { return __builtin_ctz(directio
 /* The cell that a cell with a direction drains into. */
 HW_INLINE HwCell hw_receiver(HwGrid grid, const uint8_t *directions, HwCell cell)
 {
-    return cell + hw_step(grid, hw_neighbour_of(directions[cell]));
+    return hw_next_cell(grid, cell, hw_neighbour_of(directions[cell]));
 }
 
 /* A cell of a basin. */

@@ -41,16 +41,28 @@ void hw_write_lakes(HwWorld *world, const HwLakes *lakes, bool knows_closed)
     HwGrid grid = world->grid;
     g_autoptr(GArray) polygons =
         hw_outline(&(HwClasses){grid, .bytes = hw_world_cells(world, HW_WATER)}, HW_LAKE);
-    HwGeoJson file = hw_geojson_begin(world);
+    /* A globe's seam cuts a lake into several polygons. */
     for (guint i = 0; i < polygons->len; i++) {
-        const HwPolygon *polygon = &g_array_index(polygons, HwPolygon, i);
-        const HwLake *lake = &lakes->lakes[hw_region_at(&lakes->regions, polygon->first)];
-        hw_geojson_polygon(&file,
-                           json_pack("{s:i, s:f, s:f, s:f, s:o*}", "id", (int)i + 1, "level",
-                                     (double)lake->level, "area", lake->area, "depth",
-                                     (double)(lake->level - lake->bed), "endorheic",
-                                     knows_closed ? json_boolean(lake->closed) : NULL),
-                           polygon);
+        HwPolygon *polygon = &g_array_index(polygons, HwPolygon, i);
+        polygon->value = hw_region_at(&lakes->regions, polygon->first);
+    }
+    g_autoptr(GPtrArray) by_lake = hw_polygons_by_class(polygons, lakes->regions.count - 1);
+    HwGeoJson file = hw_geojson_begin(world);
+    for (int i = 0, id = 0; i < lakes->regions.count; i++) {
+        const GPtrArray *parts = by_lake->pdata[i];
+        if (parts->len == 0) {
+            continue;
+        }
+        const HwLake *lake = &lakes->lakes[i];
+        json_t *properties =
+            json_pack("{s:i, s:f, s:f, s:f, s:o*}", "id", ++id, "level", (double)lake->level,
+                      "area", lake->area, "depth", (double)(lake->level - lake->bed), "endorheic",
+                      knows_closed ? json_boolean(lake->closed) : NULL);
+        if (parts->len == 1) {
+            hw_geojson_polygon(&file, properties, parts->pdata[0]);
+        } else {
+            hw_geojson_polygons(&file, properties, parts);
+        }
     }
     hw_world_set_sidecar(world, HW_LAKES, hw_geojson_end(&file));
 }

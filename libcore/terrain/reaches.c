@@ -52,7 +52,7 @@ static Inflow inflow_of(const Tracer *tracer, HwCell cell)
     const HwDrainage *drainage = tracer->drainage;
     Inflow inflow = {0, -1};
     for (int n = 0; n < HW_NEIGHBOURS; n++) {
-        HwCell from = cell + hw_step(drainage->grid, n);
+        HwCell from = hw_next_cell(drainage->grid, cell, n);
         if (drainage->directions[from] != 1 << (n ^ 4)) {
             continue;
         }
@@ -76,9 +76,15 @@ static HwReachEnd end_at(const Tracer *tracer, HwCell cell)
     HwGrid grid = tracer->drainage->grid;
     bool open = hw_on_edge(grid, hw_column(grid, cell), hw_row(grid, cell));
     for (int n = 0; n < HW_NEIGHBOURS && !open; n++) {
-        open = isnan(tracer->drainage->ground[cell + hw_step(grid, n)]);
+        open = isnan(tracer->drainage->ground[hw_next_cell(grid, cell, n)]);
     }
     return open ? HW_ENDS_EDGE : HW_ENDS_SINK;
+}
+
+static void extend(HwLine *line, HwGrid grid, HwCell cell)
+{
+    HwPoint centre = hw_centre(grid, cell);
+    hw_line_add(line, line->len ? hw_near(grid, hw_points(line)[line->len - 1], centre) : centre);
 }
 
 static void follow(Tracer *tracer, HwCell first, Inflow inflow)
@@ -86,16 +92,16 @@ static void follow(Tracer *tracer, HwCell first, Inflow inflow)
     const HwDrainage *drainage = tracer->drainage;
     HwReach reach = {.line = hw_line_new(), .first = first, .next = -1};
     if (inflow.rivers == 0 && inflow.lake >= 0) {
-        hw_line_add(reach.line, hw_centre(drainage->grid, inflow.lake));
+        extend(reach.line, drainage->grid, inflow.lake);
     }
     HwCell cell = first;
     do {
-        hw_line_add(reach.line, hw_centre(drainage->grid, cell));
+        extend(reach.line, drainage->grid, cell);
         tracer->owners[cell] = (int)tracer->reaches->len + 1;
         reach.last = cell;
         cell = hw_receiver(drainage->grid, drainage->directions, cell);
     } while (is_river(tracer, cell) && inflow_of(tracer, cell).rivers == 1);
-    hw_line_add(reach.line, hw_centre(drainage->grid, cell));
+    extend(reach.line, drainage->grid, cell);
     reach.order = tracer->orders[reach.last];
     reach.ends = end_at(tracer, cell);
     g_array_append_val(tracer->reaches, reach);
@@ -104,8 +110,9 @@ static void follow(Tracer *tracer, HwCell first, Inflow inflow)
 static bool is_crowded(const Tracer *tracer, HwPoint point, int owner)
 {
     HwGrid grid = tracer->drainage->grid;
+    int column = (int)floor(point.x);
     for (int y = (int)point.y - CLEARANCE; y <= (int)point.y + CLEARANCE; y++) {
-        for (int x = (int)point.x - CLEARANCE; x <= (int)point.x + CLEARANCE; x++) {
+        for (int x = column - CLEARANCE; x <= column + CLEARANCE; x++) {
             HwCell cell = hw_nearest_cell(grid, x, y);
             if ((tracer->owners[cell] && tracer->owners[cell] != owner) ||
                 tracer->drainage->water[cell] != HW_LAND) {

@@ -7,7 +7,8 @@
 typedef enum { HW_ENDS_RIVER, HW_ENDS_LAKE, HW_ENDS_SEA, HW_ENDS_EDGE, HW_ENDS_SINK } HwReachEnd;
 
 typedef struct {
-    HwLine *line;       /* downstream; its last point is the first of the reach that it joins */
+    HwLine *line; /* downstream; its last point is the first of the reach that it joins, or a whole
+                     turn of a globe from it */
     HwCell first, last; /* its own first and last cells */
     int next;           /* the reach that it joins, or -1 */
     int order;          /* Strahler's, carried through lakes */

@@ -16,22 +16,51 @@ typedef struct {
 /* Enclosed water in a painting is a sea from this share of the map, and below it a lake. */
 static const double inland_sea_share = 0.002;
 
-/* The height below which a share of the cells with data lie. */
-static float height_at_share(const float *ground, HwCell cells, double share)
+/* What a cell of row `y` counts for in a share of the map: 1, but less toward a globe's poles. */
+static double weight_of_row(const HwWorld *world, int y)
 {
-    double low = -32768, high = (double)hw_highest(ground, cells);
-    HwCell known = 0;
-    for (HwCell i = 0; i < cells; i++) {
-        known += !isnan(ground[i]);
+    if (!world->grid.wraps) {
+        return 1;
     }
-    HwCell wanted = (HwCell)(share * (double)known), at_low = 0, at_high = known;
+    HwCellSize here = hw_cell_size(&world->crs, &world->frame, y),
+               middle = hw_cell_size(&world->crs, &world->frame, world->grid.height / 2);
+    return (double)(here.width / middle.width * here.height / middle.height);
+}
+
+static double weight_of_map(const HwWorld *world)
+{
+    double weight = 0;
+    for (int y = 0; y < world->grid.height; y++) {
+        weight += world->grid.width * weight_of_row(world, y);
+    }
+    return weight;
+}
+
+static double weight_up_to(const HwWorld *world, float height)
+{
+    const float *row = hw_world_cells(world, HW_ELEVATION);
+    double weight = 0;
+    for (int y = 0; y < world->grid.height; y++, row += world->grid.width) {
+        int count = 0;
+        for (int x = 0; x < world->grid.width; x++) {
+            count += row[x] <= height;
+        }
+        weight += count * weight_of_row(world, y);
+    }
+    return weight;
+}
+
+/* The height below which a share of the ground with data lies. */
+static float height_at_share(const HwWorld *world, double share)
+{
+    double low = -32768,
+           high = (double)hw_highest(hw_world_cells(world, HW_ELEVATION), hw_cells(world->grid));
+    double known = weight_up_to(world, INFINITY), wanted = floor(share * known), at_low = 0,
+           at_high = known;
     while (high - low > 1e-4 && (float)low < (float)((low + high) / 2) &&
            (float)((low + high) / 2) < (float)high) {
         float middle = (float)((low + high) / 2);
-        HwCell below = 0;
-        for (HwCell i = 0; i < cells; i++) {
-            below += ground[i] <= middle;
-        }
+        double below = weight_up_to(world, middle);
         *(below >= wanted ? &high : &low) = (double)middle;
         *(below >= wanted ? &at_high : &at_low) = below;
     }
@@ -60,8 +89,7 @@ static HwShore choose_shore(const HwWorld *world, const SealevelOptions *options
         level = painting->black +
                 (painting->white - painting->black) * (options->grey / 255 + 0.5 / painting->greys);
     } else if (!isnan(options->land)) {
-        level = (double)height_at_share(ground, hw_cells(world->grid), 1 - options->land / 100) +
-                record->sea_level;
+        level = (double)height_at_share(world, 1 - options->land / 100) + record->sea_level;
     }
     if (isnan(level)) {
         return hw_find_shore(ground, hw_world_cells(world, HW_PAINTED), world->grid, painting,
@@ -108,19 +136,23 @@ static bool touches_no_data(const float *ground, HwGrid grid, const HwRun *run)
     return false;
 }
 
-/* Low ground that the open sea cannot reach is dry in a DEM, and water in a painting. Returns the
- * cells of sea. */
-static HwCell sort_out_enclosed(const HwWorld *world, uint8_t *water)
+/* Low ground that the open sea cannot reach is dry in a DEM, and water in a painting. A globe's
+ * oceans need reach no edge. Returns the cells of sea, and gives their `share` of the map. */
+static HwCell sort_out_enclosed(const HwWorld *world, uint8_t *water, double *share)
 {
     const float *ground = hw_world_cells(world, HW_ELEVATION);
     g_auto(HwRegions) low = hw_find_regions(water, world->grid, HW_SEA);
     g_autofree uint8_t *kinds = hw_new(uint8_t, low.count);
+    g_autofree double *weights = hw_new0(double, low.count);
+    for (const HwRun *run = low.runs; run < low.runs + low.run_count; run++) {
+        weights[run->region] += (run->end - run->begin) * weight_of_row(world, run->y);
+    }
+    double all = weight_of_map(world), wet = 0;
     bool painted = world->record.painted;
     for (int i = 0; i < low.count; i++) {
-        bool large =
-            (double)low.regions[i].cells > inland_sea_share * (double)hw_cells(world->grid);
+        bool large = (painted || world->grid.wraps) && weights[i] > inland_sea_share * all;
         HwWater enclosed = painted ? HW_LAKE : HW_LAND;
-        kinds[i] = (uint8_t)(low.regions[i].on_edge || (painted && large) ? HW_SEA : enclosed);
+        kinds[i] = (uint8_t)(low.regions[i].on_edge || large ? HW_SEA : enclosed);
     }
     for (int i = 0; i < low.run_count; i++) {
         if (kinds[low.runs[i].region] != HW_SEA &&
@@ -132,7 +164,9 @@ static HwCell sort_out_enclosed(const HwWorld *world, uint8_t *water)
     HwCell sea = 0;
     for (int i = 0; i < low.count; i++) {
         sea += kinds[i] == HW_SEA ? low.regions[i].cells : 0;
+        wet += kinds[i] == HW_SEA ? weights[i] : 0;
     }
+    *share = wet / all;
     return sea;
 }
 
@@ -191,7 +225,8 @@ static bool place_sea(HwWorld *world, const void *values, HwReport *report, GErr
         job.ground = hw_new(float, cells);
     }
     hw_parallel(world->grid.height, HW_ROWS, flood_rows, &job);
-    HwCell sea = sort_out_enclosed(world, job.water);
+    double sea_share = 0;
+    HwCell sea = sort_out_enclosed(world, job.water, &sea_share);
     if (job.ground) {
         shape_drawn_waters(world, job.water, job.ground);
         hw_world_set_cells(world, HW_ELEVATION, job.ground);
@@ -207,14 +242,14 @@ static bool place_sea(HwWorld *world, const void *values, HwReport *report, GErr
                        record->painted ? "paint some in a lighter grey"
                                        : "lower the sea with --level or --land");
     }
-    double land = 100 - 100 * (double)sea / (double)cells;
+    double land = 100 - 100 * sea_share;
     if (sea == cells || (fabs(land - options->land) > 3 && sea > 0)) {
         hw_note(report, "%.0f%% of the map is land; %s", land,
                 sea == cells ? "the sea is above all of it"
                              : "flat ground cannot be part sea, and a DEM's hollows stay dry");
     }
     if (record->painted && !chosen) {
-        explain(world, shore, (double)sea / (double)cells, report);
+        explain(world, shore, sea_share, report);
     }
     return true;
 }

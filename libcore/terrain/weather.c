@@ -76,6 +76,17 @@ static float advance(Air *air, float ground, float sea, float length)
            (1 + upslope_gain * climb / (climb + telling_slope));
 }
 
+static Air blend(Air a, Air b, float share)
+{
+    return (Air){hw_mix(a.humidity, b.humidity, share), hw_mix(a.crest, b.crest, share),
+                 hw_mix(a.ground, b.ground, share)};
+}
+
+static Air entering(const HwSky *sky, const float *ground, HwCell cell)
+{
+    return (Air){hw_mix(inland_humidity, 1, sky->sea[cell]), ground[cell], ground[cell]};
+}
+
 /* The rain of one steady wind. The air crosses the map line by line, along the nearer axis. */
 static float *blow(const HwSky *sky, const float *ground, double from_degrees)
 {
@@ -95,14 +106,41 @@ static float *blow(const HwSky *sky, const float *ground, double from_degrees)
         Air *after = airs + (step % 2 ? across : 0);
         for (int i = 0; i < across; i++) {
             HwCell cell = by_columns ? hw_cell(grid, line, i) : hw_cell(grid, i, line);
-            Air a = before[i], b = before[CLAMP(aside > 0 ? i - 1 : i + 1, 0, across - 1)];
-            after[i] = (Air){hw_mix(a.humidity, b.humidity, drift), hw_mix(a.crest, b.crest, drift),
-                             hw_mix(a.ground, b.ground, drift)};
-            if (step == 0) {
-                after[i] =
-                    (Air){hw_mix(inland_humidity, 1, sky->sea[cell]), ground[cell], ground[cell]};
-            }
+            Air beside = before[CLAMP(aside > 0 ? i - 1 : i + 1, 0, across - 1)];
+            after[i] = step == 0 ? entering(sky, ground, cell) : blend(before[i], beside, drift);
             rain[cell] = advance(&after[i], ground[cell], sky->sea[cell], length);
+        }
+    }
+    return rain;
+}
+
+/* The same on a globe, where no line is the first and each row has cells of its own width. A cell's
+ * air comes partly along its row and partly from the row upwind. It is followed round the row
+ * until it has forgotten where it began. */
+static float *blow_round(const HwSky *sky, const float *ground, double from_degrees)
+{
+    HwGrid grid = sky->grid;
+    float east = (float)-hw_sin(from_degrees * HW_PI / 180),
+          south = (float)hw_cos(from_degrees * HW_PI / 180);
+    float *rain = hw_new(float, hw_cells(grid));
+    g_autofree Air *upwind = hw_new(Air, grid.width);
+    for (int x = 0; x < grid.width; x++) {
+        upwind[x] = entering(sky, ground, hw_cell(grid, x, south > 0 ? 0 : grid.height - 1));
+    }
+    for (int row = 0; row < grid.height; row++) {
+        int y = south > 0 ? row : grid.height - 1 - row;
+        float along = fabsf(east) / sky->sizes[y].width,
+              across = fabsf(south) / sky->sizes[y].height;
+        float length = 1 / (along + across), drift = across * length;
+        /* Cells in which the air's past fades to about a thousandth. */
+        int lead = (int)hw_min(10 / (drift + length / drying), 16 * (float)grid.width);
+        Air air = upwind[0];
+        for (int step = -lead; step < grid.width; step++) {
+            int x = hw_wrapped(grid, east > 0 ? step : -1 - step);
+            HwCell cell = hw_cell(grid, x, y);
+            air = blend(air, upwind[x], drift);
+            rain[cell] = advance(&air, ground[cell], sky->sea[cell], length);
+            upwind[x] = step < 0 ? upwind[x] : air;
         }
     }
     return rain;
@@ -132,7 +170,8 @@ static void add_belt(const HwSky *sky, const float *ground, const Belt *belt, fl
         return;
     }
     for (int turn = -1; turn <= 1; turn++) {
-        g_autofree float *rain = blow(sky, ground, belt->from + turn * (double)veering);
+        g_autofree float *rain =
+            (grid.wraps ? blow_round : blow)(sky, ground, belt->from + turn * (double)veering);
         for (int y = 0; y < grid.height; y++) {
             float latitude = hw_latitude_of(sky->latitude, grid, y);
             float share = (turn ? 0.27f : 0.46f) * weight_of(belt, latitude) * zonal_rain(latitude);

@@ -8,9 +8,10 @@ typedef struct {
     HwGrid grid;
     const float *ground; /* m; the surface over water; no NaN */
     const float *sea;    /* share of each cell */
-    HwCellSize cell;
-    HwSpan latitude; /* degrees, at the south and north edges */
+    HwCellSize cell;     /* in the middle row */
+    HwSpan latitude;     /* degrees, at the south and north edges */
     double wind; /* degrees clockwise from north whence it blows; NaN for the latitude's belts */
+    const HwCellSize *sizes; /* for each row; only a globe needs them */
 } HwSky;
 
 float hw_latitude_of(HwSpan latitude, HwGrid grid, int row);

@@ -92,12 +92,65 @@ HW_INLINE HwCell hw_step(HwGrid grid, int neighbour)
     return hw_cell(grid, hw_dx[neighbour], hw_dy[neighbour]);
 }
 
+/* The same for any cell of column `x`. */
+HW_INLINE HwCell hw_step_from(HwGrid grid, int x, int neighbour)
+{
+    return hw_cell(grid, hw_wrapped(grid, x + hw_dx[neighbour]) - x, hw_dy[neighbour]);
+}
+
 /* A cell's neighbour, which must be on the map. */
 HW_INLINE HwCell hw_next_cell(HwGrid grid, HwCell cell, int neighbour)
 {
-    int x = grid.wraps ? hw_column(grid, cell) + hw_dx[neighbour] : 0;
-    return cell + hw_step(grid, neighbour) + hw_wrapped(grid, x) - x;
+    return cell + hw_step_from(grid, grid.wraps ? hw_column(grid, cell) : 0, neighbour);
 }
+
+/* The steps as tables, for inner loops. Each ends in a step of 0. */
+typedef struct {
+    HwGrid grid;
+    int inner[HW_NEIGHBOURS + 1], west[HW_NEIGHBOURS + 1], east[HW_NEIGHBOURS + 1];
+} HwStepTable;
+
+static inline HwStepTable hw_step_table(HwGrid grid)
+{
+    HwStepTable steps = {.grid = grid};
+    for (int n = 0; n < HW_NEIGHBOURS; n++) {
+        steps.inner[n] = (int)hw_step(grid, n);
+        steps.west[n] = (int)hw_step_from(grid, 0, n);
+        steps.east[n] = (int)hw_step_from(grid, grid.width - 1, n);
+    }
+    return steps;
+}
+
+HW_INLINE const int *hw_steps_at(const HwStepTable *steps, HwCell cell)
+{
+    if (!steps->grid.wraps) {
+        return steps->inner;
+    }
+    int x = hw_column(steps->grid, cell);
+    if (x == 0) {
+        return steps->west;
+    }
+    return x == steps->grid.width - 1 ? steps->east : steps->inner;
+}
+
+/* Columns [begin, end) whose cells all have the steps of the first. */
+typedef struct {
+    int begin, end;
+} HwColumns;
+
+/* The columns that are not on the edge come in this many parts: a globe's two sides stand apart. */
+HW_INLINE int hw_inner_parts(HwGrid grid) { return grid.wraps ? MIN(grid.width, 3) : 1; }
+
+HW_INLINE HwColumns hw_inner_part(HwGrid grid, int part)
+{
+    if (grid.wraps && part < 2) {
+        return part ? (HwColumns){grid.width - 1, grid.width} : (HwColumns){0, 1};
+    }
+    return (HwColumns){1, grid.width - 1};
+}
+
+/* Cells round a globe; 0 for a flat map. */
+HW_INLINE float hw_girth(HwGrid grid) { return grid.wraps ? (float)grid.width : 0; }
 
 static inline bool hw_same_grid(HwGrid a, HwGrid b)
 {
