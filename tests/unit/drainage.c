@@ -18,7 +18,7 @@ static float *fill_plainly(const Land *land)
         for (HwCell step = 0; step < hw_cells(grid); step++) {
             HwCell i = round % 2 ? step : hw_cells(grid) - 1 - step;
             for (int n = 0; n < HW_NEIGHBOURS && level[i] > land->ground[i]; n++) {
-                float drained = fmaxf(land->ground[i], level[i + hw_step(grid, n)]);
+                float drained = fmaxf(land->ground[i], level[hw_next_cell(grid, i, n)]);
                 moved |= drained < level[i];
                 level[i] = fminf(level[i], drained);
             }

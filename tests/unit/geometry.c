@@ -58,6 +58,74 @@ static void distances_are_exact(void)
     }
 }
 
+static float *rolled(const float *in, HwGrid grid, int by)
+{
+    float *out = hw_new(float, hw_cells(grid));
+    for (HwCell i = 0; i < hw_cells(grid); i++) {
+        out[hw_cell_at(grid, hw_column(grid, i) + by, hw_row(grid, i))] = in[i];
+    }
+    return out;
+}
+
+/* To the same grid, or from the fifth on to one twice as fine. */
+static float *filtered(const float *in, HwGrid grid, int filter)
+{
+    HwGrid fine = hw_scaled_grid(grid, 2 * grid.width);
+    switch (filter) {
+    case 0:
+        return hw_blur(in, grid, 14);
+    case 1:
+        return hw_dilate(in, grid, 3);
+    case 2:
+        return hw_shrink(in, grid, 3);
+    case 3:
+        return hw_distance(in, grid, 0.995f);
+    case 4:
+        return hw_resample(in, grid, fine);
+    default:
+        break;
+    }
+    float *out = hw_new(float, hw_cells(fine));
+    for (int y = 0; y < fine.height; y++) {
+        hw_sample_row(in, grid, fine, y, out + hw_cell(fine, 0, y));
+        for (int x = 0; x < fine.width; x++) {
+            float alone = hw_sample(in, grid, ((float)x + 0.5f) / 2, ((float)y + 0.5f) / 2);
+            g_assert_cmpfloat_with_epsilon((double)alone, (double)out[hw_cell(fine, x, y)], 1e-5);
+        }
+    }
+    return out;
+}
+
+static void filters_do_not_see_the_seam(void)
+{
+    HwGrid grid = {41, 20, true};
+    g_autofree float *here = hw_new(float, hw_cells(grid));
+    for (int i = 0; i < hw_cells(grid); i++) {
+        here[i] = hw_chance(5, i, 0);
+    }
+    g_autofree float *there = rolled(here, grid, 17);
+    for (int filter = 0; filter < 6; filter++) {
+        int scale = filter < 4 ? 1 : 2;
+        HwGrid to = hw_scaled_grid(grid, scale * grid.width);
+        g_autofree float *plain = filtered(here, grid, filter);
+        g_autofree float *expected = rolled(plain, to, 17 * scale);
+        g_autofree float *found = filtered(there, grid, filter);
+        for (HwCell i = 0; i < hw_cells(to); i++) {
+            g_assert_cmpfloat_with_epsilon((double)found[i], (double)expected[i], 1e-4);
+        }
+    }
+}
+
+static void noise_joins_up_round_a_globe(void)
+{
+    HwNoise noise = {3, 30, 3, 0.5f};
+    for (int y = 0; y < 200; y += 7) {
+        g_assert_cmpfloat_with_epsilon((double)hw_noise_at_round(&noise, 100, -0.01f, (float)y),
+                                       (double)hw_noise_at_round(&noise, 100, 0.01f, (float)y),
+                                       0.01);
+    }
+}
+
 /* Also adds up the polygon's signed area. */
 static bool holds(const HwPolygon *polygon, HwPoint point, double *area)
 {
@@ -77,7 +145,7 @@ static bool holds(const HwPolygon *polygon, HwPoint point, double *area)
 static void outlines_hold_their_own_cells_and_tile_the_map(void)
 {
     for (int seed = 0; seed < 24; seed++) {
-        HwGrid grid = {1 + seed, 25 - seed / 2, false};
+        HwGrid grid = {1 + seed, 25 - seed / 2, seed % 5 < 2};
         g_autofree uint8_t *classes = hw_new(uint8_t, hw_cells(grid));
         for (int i = 0; i < hw_cells(grid); i++) {
             classes[i] = (uint8_t)(1 + hw_hash((HwKey)seed, hw_column(grid, i) / (1 + seed % 3),
@@ -132,6 +200,8 @@ int main(int argc, char **argv)
     ADD_TEST(resampling_keeps_range_and_mean);
     ADD_TEST(blur_has_the_variance_asked_for);
     ADD_TEST(distances_are_exact);
+    ADD_TEST(filters_do_not_see_the_seam);
+    ADD_TEST(noise_joins_up_round_a_globe);
     ADD_TEST(outlines_hold_their_own_cells_and_tile_the_map);
     ADD_TEST(regions_join_at_corners);
     ADD_TEST(the_cheapest_way_goes_round_a_wall);

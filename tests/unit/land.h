@@ -20,12 +20,12 @@ static inline void clear_land(Land *land)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Land, clear_land)
 
-/* Of any shape up to `side`, and by turns terraced, holed with no data, and partly sea. */
+/* Of any shape up to `side`, and by turns terraced, holed with no data, partly sea, and a globe. */
 static inline Land random_land(int seed, int side)
 {
     HwKey key = hw_key((uint32_t)seed, "test");
     HwGrid grid = {1 + (int)(hw_hash(key, 0, 1) % (uint32_t)side),
-                   1 + (int)(hw_hash(key, 0, 2) % (uint32_t)side), false};
+                   1 + (int)(hw_hash(key, 0, 2) % (uint32_t)side), seed % 7 > 3};
     Land land = {grid, hw_noise_field(grid, (HwNoise){key, 0.3f, 6, 0.65f}),
                  hw_new0(uint8_t, hw_cells(grid))};
     for (int i = 0; i < hw_cells(grid); i++) {
