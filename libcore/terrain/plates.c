@@ -127,6 +127,12 @@ static float *find_uplift(const HwDraft *draft, const HwTectonics *tectonics,
             job.fields[class][i] *= hw_inland_of_edge(draft, hw_place(&draft->places, i), 0.19f) *
                                     hw_smoothstep(-0.85f, 0.7f, yielding[i]);
         }
+        /* Or the one place where faults crowd together would leave all others low. */
+        float ceiling = hw_level_for_share(job.fields[class], grid, 0.008f);
+        for (HwCell i = 0; i < cells && ceiling > 0; i++) {
+            job.fields[class][i] /=
+                (float)hw_hypot(1, (double)(job.fields[class][i] / ceiling) * 0.8);
+        }
         scale_to_one(job.fields[class], cells, 0);
         for (HwCell i = 0; i < cells; i++) {
             uplift[i] += (float)rules->weights[class] * job.fields[class][i];

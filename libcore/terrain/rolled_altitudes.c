@@ -15,7 +15,7 @@ static const struct {
              {HW_TERRAIN_HILLS, 0.88f, 0.14f, 0.27f},
              {HW_TERRAIN_MOUNTAINS, 1, 0.5f, 1}};
 
-enum { BELTS = G_N_ELEMENTS(belts), HEXES_TO_A_RANGE = 75 /* of land */ };
+enum { BELTS = G_N_ELEMENTS(belts), HEXES_TO_A_RANGE = 75 /* of land */, USUAL_HEXES = 1400 };
 
 typedef struct {
     HwRolledLand *land;
@@ -39,7 +39,10 @@ static void settle_altitude(Growth *growth, int hex, float altitude)
 static void raise_ranges(Growth *growth)
 {
     HwRolledLand *land = growth->land;
-    int ranges = 1 + (int)(land->draft->land * (float)land->count / HEXES_TO_A_RANGE);
+    /* A map of many hexes has longer ranges, not only more. */
+    float stretch = hw_max(hw_pow((float)land->count / USUAL_HEXES, 0.45f), 1);
+    int ranges =
+        1 + (int)(land->draft->land * (float)land->count / (HEXES_TO_A_RANGE * stretch * stretch));
     for (int try = 0; ranges > 0; try++) {
         int hex = hw_hex_at(&land->hexes, hw_random_point(land->draft->world->grid,
                                                           hw_key(land->draft->key, "ranges"), try)),
@@ -48,7 +51,7 @@ static void raise_ranges(Growth *growth)
             continue;
         }
         float top = -2.2f * die(growth);
-        for (int left = 3 + hw_roll(land, 12);
+        for (int left = (int)(stretch * (float)(3 + hw_roll(land, 12)));
              left > 0 && hex >= 0 &&
              hw_inland_of_edge(land->draft, hw_rolled_place(land, hex), 0.2f) > 0.3f;
              left--) {

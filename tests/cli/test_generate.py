@@ -101,13 +101,14 @@ class Dice(InFolder):
     def test_hw_rivers_finds_the_rolled_rivers_and_lochs_again(self):
         for seed in seeds(6):
             middle = " | hw-sealevel | hw-lakes | hw-erode" if seed % 2 else ""
-            world = World(f"hw-generate --method rivers --seed {seed} --size 600x400{middle} | hw-rivers")
+            world = World(f"hw-generate --method rivers --seed {seed} --size 600x400{middle} | hw-rivers --no-evaporation")
             hexes = {hex["hex"]: hex for hex in world.rolled}
             rivers = unary_union([river["shape"] for river in world.rivers] + [lake["shape"] for lake in world.lakes])
             rolled = [hex for hex in world.rolled if hex["river"]]
             self.assertEqual([hex["hex"] for hex in rolled if rivers.distance(hex["shape"].centroid) > 11000], [], seed)
             wrong = []
-            for hex in (hex for hex in rolled if hex["downriver"] in hexes):
+            # The last hex may be an estuary.
+            for hex in (hex for hex in rolled if hexes.get(hex["downriver"], {}).get("downriver") in hexes):
                 below = hexes[hex["downriver"]]["shape"]
                 rows, columns = np.nonzero(world.painted)
                 x, y = world.place(rows, columns)
