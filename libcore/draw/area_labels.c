@@ -22,12 +22,12 @@ typedef struct {
     double least_fault;
 } Search;
 
-/* For each region. The caller frees them. */
-static Extent *measure_regions(const HwSpace *space)
+/* For each region, within the columns [left, right). The caller frees them. */
+static Extent *measure_between(const HwSpace *space, int left, int right)
 {
     Extent *extents = hw_new0(Extent, G_MAXUINT8 + 1);
     for (int y = 0; y < space->grid.height; y += 2) {
-        for (int x = 0; x < space->grid.width; x += 2) {
+        for (int x = left; x < right; x += 2) {
             HwCell cell = hw_cell(space->grid, x, y);
             Extent *extent = &extents[space->regions[cell]];
             if (space->regions[cell] && !(space->flags[cell] & HW_SPACE_SEA)) {
@@ -35,6 +35,24 @@ static Extent *measure_regions(const HwSpace *space)
                 extent->bounds = hw_box_with(extent->cells > 0 ? extent->bounds : hw_no_box, at);
                 extent->cells += 4;
                 extent->heart = hw_between(extent->heart, at, 4 / extent->cells);
+            }
+        }
+    }
+    return extents;
+}
+
+/* A region that lies round a globe's seam is named on the side that has more of it. */
+static Extent *measure_regions(const HwSpace *space)
+{
+    int width = space->grid.width;
+    Extent *extents = measure_between(space, 0, width);
+    if (space->grid.wraps) {
+        g_autofree Extent *west = measure_between(space, 0, width / 2);
+        g_autofree Extent *east = measure_between(space, width / 2, width);
+        for (int i = 0; i <= G_MAXUINT8; i++) {
+            double outside = width * space->cell - (east[i].bounds.right - west[i].bounds.left);
+            if (MIN(west[i].cells, east[i].cells) > 0 && east[i].bounds.left - west[i].bounds.right > outside + 4 * space->cell) {
+                extents[i] = west[i].cells > east[i].cells ? west[i] : east[i];
             }
         }
     }

@@ -25,6 +25,38 @@ static double coarseness_of(const HwWorld *world)
 
 static const char *if_needed(const char *name, bool needed) { return needed ? name : ""; }
 
+/* A line or a hex that lies over both sides of a globe's map is there twice. */
+static void repeat_in_view(const HwView *view, GArray *features)
+{
+    HwGrid grid = view->whole->grid;
+    for (guint i = 0, count = features->len; i < count; i++) {
+        HwFeature own = *hw_feature(features, i);
+        HwTurns turns = hw_turns_into(grid, hw_line_bounds(own.lines->pdata[0]), hw_view_box(view));
+        for (int turn = turns.first; turn <= turns.last; turn++) {
+            if (turn != 0) {
+                HwFeature copy = {json_incref(own.properties), hw_lines_new()};
+                g_ptr_array_add(copy.lines, hw_line_turned(grid, own.lines->pdata[0], turn));
+                g_array_append_val(features, copy);
+            }
+        }
+    }
+}
+
+static void bring_into_view(const HwChart *chart)
+{
+    GArray *lines[] = {chart->roads, chart->landmarks, chart->hexes},
+           *points[] = {chart->towns, chart->sites, chart->faiths};
+    HwGrid grid = chart->view->whole->grid;
+    double middle = hw_box_centre(hw_view_box(chart->view)).x;
+    for (size_t i = 0; i < G_N_ELEMENTS(points); i++) {
+        hw_bring_near(grid, points[i], middle);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
+        hw_bring_near(grid, lines[i], middle);
+        repeat_in_view(chart->view, lines[i]);
+    }
+}
+
 bool hw_chart_open(HwChart *chart, const HwView *view, const HwStyle *style, HwScene *scene,
                    GError **error)
 {
@@ -59,6 +91,9 @@ bool hw_chart_open(HwChart *chart, const HwView *view, const HwStyle *style, HwS
     if (sound && by_hex && !hw_world_has(view->whole, HW_HEXES)) {
         return hw_fail(error,
                        "this style shows hexes, and the world has none; run hw-settle first");
+    }
+    if (sound && view->whole->grid.wraps) {
+        bring_into_view(chart);
     }
     chart->trade = sound && theme == HW_THEME_TRADE ? hw_survey_trade(chart->towns) : NULL;
     return sound && hw_check_theme(chart, error);
@@ -100,14 +135,22 @@ void hw_chart_draw(HwChart *chart)
 
 bool hw_chart_sees(const HwChart *chart, const HwFeature *feature)
 {
-    HwBox view = hw_box_moved((HwBox){0, 0, chart->world->grid.width, chart->world->grid.height},
-                              chart->view->origin);
     for (guint i = 0; i < feature->lines->len; i++) {
-        if (hw_boxes_meet(hw_line_bounds(feature->lines->pdata[i]), view)) {
+HwTurns turns = hw_turns_into(chart->view->whole->grid, hw_line_bounds(feature->lines->pdata[i]), hw_view_box(chart->view));
+        if (turns.first <= turns.last) {
             return true;
         }
     }
     return false;
+}
+
+GPtrArray *hw_chart_rings(const HwChart *chart, const HwFeature *feature)
+{
+    /* The whole map has its seam under the frame; a window looks a little beyond its own. */
+    bool all = chart->world->grid.wraps;
+    HwBox view = hw_view_box(chart->view);
+    view = all ? (HwBox){0.1, view.top, view.right - 0.1, view.bottom} : hw_box_grown(view, 4);
+    return hw_rings_in(chart->view->whole->grid, feature->lines, view, !all);
 }
 
 /* Each is half as long as the last. */
@@ -159,15 +202,36 @@ static HwPoint off_the_edge(const HwChart *chart, HwPoint at)
         at.y + out * beyond_edge(at.y - chart->view->origin.y, chart->world->grid.height)};
 }
 
+/* A line that meets a globe's seam keeps its place there, so that both sides of the map agree. */
+static HwLine *led_off_the_edge(const HwChart *chart, const HwLine *line)
+{
+    HwGrid grid = chart->world->grid;
+    const HwPoint *points = hw_points(line);
+    HwLine *led = hw_line_new();
+    for (guint i = 0; i < line->len; i++) {
+        HwPoint out = off_the_edge(chart, points[i]), in = {points[i].x, out.y};
+        bool cut = hw_is_on_seam(grid, points[i]);
+        if (cut && i > 0 && fabs(points[i - 1].x - in.x) > 0.02) {
+            hw_line_add(led, in);
+        }
+        hw_line_add(led, out);
+        if (cut && i + 1 < line->len && fabs(points[i + 1].x - in.x) > 0.02) {
+            hw_line_add(led, in);
+        }
+    }
+    return led;
+}
+
 HwLine *hw_chart_line(const HwChart *chart, const HwLine *line, HwBending bending)
 {
+    g_autoptr(HwLine) led = bending == HW_EXACT ? NULL : led_off_the_edge(chart, line);
     HwLine *drawn = hw_line_new();
     HwBox reach = hw_box_grown(chart->scene->map, overhang * chart->unit + chart->scale.x);
     int bends = bends_for(chart, bending);
     HwPoint last = hw_points(line)[0];
+    line = led ? led : line;
     for (guint i = 0; i < line->len; i++) {
         HwPoint point = hw_points(line)[i];
-        point = bending == HW_EXACT ? point : off_the_edge(chart, point);
         HwPoint from = to_pixels(chart, last, 0), to = to_pixels(chart, point, 0);
         bool near = hw_boxes_meet(hw_box_with(hw_box_around(from, 0), to), reach),
              cut = near && i > 0 &&
@@ -189,8 +253,9 @@ HwLine *hw_chart_line(const HwChart *chart, const HwLine *line, HwBending bendin
 HwPath *hw_chart_area(const HwChart *chart, const HwFeature *feature)
 {
     HwPath *path = hw_path_new();
-    for (guint i = 0; i < feature->lines->len; i++) {
-        g_autoptr(HwLine) ring = hw_chart_line(chart, feature->lines->pdata[i], HW_ROUGH);
+    g_autoptr(GPtrArray) rings = hw_chart_rings(chart, feature);
+    for (guint i = 0; i < rings->len; i++) {
+        g_autoptr(HwLine) ring = hw_chart_line(chart, rings->pdata[i], HW_ROUGH);
         hw_path_polygon(path, hw_points(ring), (int)ring->len);
     }
     return path;

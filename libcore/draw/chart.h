@@ -4,7 +4,7 @@
 #include "draw/space.h"
 #include "draw/text.h"
 #include "draw/view.h"
-#include "geometry/features.h"
+#include "geometry/clip.h"
 
 /* The symbols of places. The first are one for each HwRank. */
 typedef enum {
@@ -58,7 +58,8 @@ typedef struct {
     HwPoint scale;     /* px to the cell */
     double coarseness; /* cells to the shortest thing that the source shows */
     HwSpace space;
-    /* Of HwFeature, in the whole world's cells; empty if absent or not needed. */
+    /* Of HwFeature, in the whole world's cells; empty if absent or not needed. On a globe,
+ * points and lines are moved into view, but not rivers or areas. */
     GArray *rivers, *towns, *roads, *nations, *contested, *landmarks, *hexes, *basins, *faiths,
         *sites, *miles, *places;
     GArray *spots, *areas, *named_lines;
@@ -92,6 +93,9 @@ static inline HwThemeName hw_chart_theme_name(const HwChart *chart)
 
 /* Whether any of a feature may be in view. */
 bool hw_chart_sees(const HwChart *chart, const HwFeature *feature);
+
+/* The rings of an area, in cells, as the view has them. */
+GPtrArray *hw_chart_rings(const HwChart *chart, const HwFeature *feature);
 
 /* How much a line is bent where the world's cells are large on the map. All that is bent alike
  * still fits together. */

@@ -160,17 +160,57 @@ void hw_draw_key(const HwChart *chart, const GArray *key, int columns, HwBox box
     }
 }
 
+/* Metres to the pixel, in the middle of the map. */
+static HwPoint ground_scale(const HwChart *chart)
+{
+    HwCellSize cell = hw_world_cell_size(chart->world);
+    return (HwPoint){(double)cell.width / chart->scale.x, (double)cell.height / chart->scale.y};
+}
+
+/* A mile map's hexes are drawn regular, though away from a globe's equator they are narrow. */
+static bool is_widened(const HwChart *chart)
+{
+    return chart->miles->len > 0 && hw_world_hexes(chart->view->whole).grid.wraps &&
+           fabs(ground_scale(chart).x / ground_scale(chart).y - 1) > 0.02;
+}
+
+/* Where a globe's scale is true. The caller frees it. */
+static char *scale_note(const HwChart *chart)
+{
+    const HwFrame *frame = &chart->world->frame;
+    double latitude = round(frame->north - frame->step_y * chart->world->grid.height / 2);
+    if (is_widened(chart)) {
+        return g_strdup("Scale holds north to south");
+    }
+    return latitude == 0 ? g_strdup("Scale holds at the equator")
+                         : g_strdup_printf("Scale holds at %.0f° %s", fabs(latitude), latitude > 0 ? "north" : "south");
+}
+
+static void describe_hexes(const HwChart *chart, const HwHexGrid *hexes, GStrvBuilder *lines)
+{
+    double parts = chart->miles->len > 0 ? HW_MILES_ACROSS : 1, miles = hexes->across / HW_MILE / parts,
+           apart = hexes->size.x * (double)hw_world_cell_size(chart->world).width / HW_MILE / parts;
+    g_autofree char *line = g_strdup_printf("One %shex is %.3g mile%s %s", parts > 1 ? "small " : "", miles,
+                        miles == 1 ? "" : "s", hexes->grid.wraps ? "north to south" : "across");
+    g_strv_builder_add(lines, line);
+    if (hexes->grid.wraps) {
+        g_autofree char *columns = g_strdup_printf("Columns are %.*g miles apart %s", apart < 99 ? 2 : 4, apart,
+                            chart->world->grid.wraps ? "at the equator" : "in the middle");
+        g_strv_builder_add(lines, columns);
+    }
+}
+
 /* The lines of small print. */
 static GStrv credits(const HwChart *chart)
 {
     g_autoptr(GStrvBuilder) lines = g_strv_builder_new();
-    if (hw_chart_shows(chart, HW_LAYER_SCALE) && hw_chart_shows(chart, HW_LAYER_HEXES)) {
-        double miles = hw_world_hexes(chart->view->whole).across / HW_MILE /
-                       (chart->miles->len > 0 ? HW_MILES_ACROSS : 1);
-        g_autofree char *line =
-            g_strdup_printf("One %shex is %.3g mile%s across",
-                            chart->miles->len > 0 ? "small " : "", miles, miles == 1 ? "" : "s");
+    HwHexGrid hexes = hw_world_hexes(chart->view->whole);
+    if (hw_chart_shows(chart, HW_LAYER_SCALE) && hexes.grid.wraps) {
+        g_autofree char *line = scale_note(chart);
         g_strv_builder_add(lines, line);
+    }
+    if (hw_chart_shows(chart, HW_LAYER_SCALE) && hw_chart_shows(chart, HW_LAYER_HEXES)) {
+        describe_hexes(chart, &hexes, lines);
     }
     if (hw_chart_shows(chart, HW_LAYER_CREDIT)) {
         g_autofree char *line = g_strdup_printf("Headwaters · seed %d", chart->world->record.seed);
@@ -233,6 +273,7 @@ void hw_draw_scale(const HwChart *chart, HwBox box)
     HwPoint size = hw_scale_size(chart), at = hw_box_centre(box);
     double small = size_of(chart, HW_TEXT_SMALL), room = size.x - 3.2 * small,
            px = chart->scale.x / (double)hw_world_cell_size(chart->world).width; /* to the metre */
+    px = is_widened(chart) ? 1 / ground_scale(chart).y : px;
     at.y -= size.y / 2;
     if (bars_height(chart) > 0) {
         bool large = room / px >= 2000;

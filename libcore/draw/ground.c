@@ -177,6 +177,11 @@ HW_INLINE void lay_over(const Canvas *canvas, float *restrict row, HwColour colo
     }
 }
 
+HW_INLINE float lit(float scale, float east, float south, float broad)
+{
+    return 0.72f * light_on(scale * or_level(east), scale * or_level(south)) + 0.26f * broad;
+}
+
 HW_INLINE void light_row(const Canvas *canvas, int y, float *restrict light)
 {
     HwGrid size = canvas->size;
@@ -185,13 +190,17 @@ HW_INLINE void light_row(const Canvas *canvas, int y, float *restrict light)
                 *below = canvas->heights + hw_nearest_cell(size, 0, y + 1);
     float scale = canvas->exaggeration / 2;
     hw_sample_row(canvas->broad, canvas->broad_grid, size, y, light);
-    for (int x = 1; x < size.width - 1; x++) {
-        light[x] = 0.72f * light_on(scale * or_level(z[x + 1] - z[x - 1]),
-                                    scale * or_level(below[x] - above[x])) +
-                   0.26f * light[x];
+    int last = size.width - 1;
+    for (int x = 1; x < last; x++) {
+        light[x] = lit(scale, z[x + 1] - z[x - 1], below[x] - above[x], light[x]);
     }
-    light[0] = size.width > 2 ? light[1] : 0;
-    light[size.width - 1] = size.width > 2 ? light[size.width - 2] : 0;
+    if (size.wraps && size.width > 2) {
+        light[0] = lit(scale, z[1] - z[last], below[0] - above[0], light[0]);
+        light[last] = lit(scale, z[0] - z[last - 1], below[last] - above[last], light[last]);
+    } else {
+        light[0] = size.width > 2 ? light[1] : 0;
+        light[last] = size.width > 2 ? light[last - 1] : 0;
+    }
 }
 
 /* `spare` has room for two rows. */

@@ -19,14 +19,13 @@ static const double underfoot = 2, glimpse = 0.55;
 /* The highest ground of a hex is where one would climb to look. */
 static HwCell summit_of(const HwWorld *world, const HwHexGrid *hexes, int hex, const float *surface)
 {
-    HwPoint centre = hw_hex_centre(hexes, hex);
+    HwPoint centre = hw_hex_centre_near(hexes, hex, (HwPoint){world->grid.width / 2.0, 0});
     HwCell best = -1;
     for (int y = (int)MAX(centre.y - hexes->size.y, 0);
          y < MIN(centre.y + hexes->size.y, world->grid.height); y++) {
-        for (int x = (int)MAX(centre.x - hexes->size.x, 0);
-             x < MIN(centre.x + hexes->size.x, world->grid.width); x++) {
-            HwCell cell = hw_cell(world->grid, x, y);
-            if (surface[cell] > (best < 0 ? -INFINITY : surface[best]) &&
+        for (int x = (int)floor(centre.x - hexes->size.x); x < centre.x + hexes->size.x; x++) {
+            HwCell cell = hw_cell_at(world->grid, x, y);
+            if (cell >= 0 && surface[cell] > (best < 0 ? -INFINITY : surface[best]) &&
                 hw_hex_at(hexes, hw_centre(world->grid, cell)) == hex) {
                 best = cell;
             }
@@ -48,11 +47,11 @@ static HwCell find_address(const HwWorld *world, const char *place, const float 
         return summit_of(world, &hexes, hex, surface);
     }
     HwMilePlace miles[HW_MILES_IN_HEX];
-    hw_miles_of_hex(&hexes, hex, miles);
+    hw_miles_of_hex(&hexes, hex, hw_mile_at(hw_cells_to_miles(&hexes, (HwPoint){world->grid.width / 2.0, 0})).column, miles);
     for (int i = 0; i < HW_MILES_IN_HEX; i++) {
         HwPoint at = hw_miles_to_cells(&hexes, hw_mile_centre(miles[i]));
         if (strcmp(hw_mile_address(&hexes, hex, miles[i]).text, parts[1]) == 0 &&
-            hw_inside(world->grid, (int)floor(at.x), (int)floor(at.y))) {
+            hw_cell_at(world->grid, (int)floor(at.x), (int)floor(at.y)) >= 0) {
             return hw_cell_under(world->grid, at);
         }
     }
@@ -87,7 +86,7 @@ static bool find_place(HwLookout *lookout, const HwWorld *world, const char *pla
 typedef struct {
     HwGrid grid;
     bool *seen;
-    HwBox bounds; /* of what is seen */
+    HwBox bounds; /* of what is seen; on a globe, round the viewer */
     bool by_hex;
 } Sight;
 
@@ -96,15 +95,17 @@ static Sight look(const HwWorld *world, const float *surface, HwCell from, doubl
 {
     HwGrid grid = world->grid;
     double mile = hw_world_hexes(world).size.y / HW_MILES_ACROSS; /* cells */
+    HwPoint eyes = hw_centre(grid, from);
     g_autofree float *raw = hw_viewshed(
-        &(HwLandscape){grid, hw_world_cell_size(world), surface, hw_world_cells(world, HW_WATER)},
+        &(HwLandscape){grid, hw_cell_size_near(world, eyes), surface, hw_world_cells(world, HW_WATER)},
         from, (float)eye);
     g_autofree float *soft = hw_blur(raw, grid, (float)MAX(glimpse * mile, 1));
     Sight sight = {grid, hw_new(bool, hw_cells(grid)), hw_no_box, false};
     for (HwCell i = 0; i < hw_cells(grid); i++) {
-        sight.seen[i] = soft[i] > 0.2f || hw_apart(hw_centre(grid, i), hw_centre(grid, from)) <
+        HwPoint at = hw_near(grid, eyes, hw_centre(grid, i));
+        sight.seen[i] = soft[i] > 0.2f || hw_apart(at, eyes) <
                                               MAX(underfoot * mile, 3);
-        sight.bounds = sight.seen[i] ? hw_box_with(sight.bounds, hw_centre(grid, i)) : sight.bounds;
+        sight.bounds = sight.seen[i] ? hw_box_with(sight.bounds, at) : sight.bounds;
     }
     return sight;
 }
@@ -125,7 +126,7 @@ static Sight whole_hexes(const HwWorld *world, const Sight *sight, HwCell from)
     }
     Sight known = {world->grid, hw_new(bool, hw_cells(world->grid)), hw_no_box, true};
     for (HwCell i = 0; i < hw_cells(world->grid); i++) {
-        HwPoint at = hw_centre(world->grid, i);
+        HwPoint at = hw_near(world->grid, hw_centre(world->grid, from), hw_centre(world->grid, i));
         known.seen[i] = hw_box_holds(near, at) && parts[hw_hex_at(&hexes, at)] >= fair_part;
         known.bounds = known.seen[i] ? hw_box_with(known.bounds, at) : known.bounds;
         sight->seen[i] &= known.seen[i];
@@ -151,7 +152,7 @@ static bool keep_to_miles(const HwWorld *world, const Sight *sight, GError **err
 static bool is_seen(const void *context, HwPoint point)
 {
     const Sight *sight = context;
-    return hw_inside(sight->grid, (int)floor(point.x), (int)floor(point.y)) &&
+    return hw_cell_at(sight->grid, (int)floor(point.x), (int)floor(point.y)) >= 0 &&
            sight->seen[hw_cell_under(sight->grid, point)];
 }
 
@@ -166,12 +167,15 @@ static bool keep_seen_features(HwWorld *part, const HwWorld *whole, const Sight 
 {
     const char *const *names = HW_NAMES(HW_RIVERS, HW_ROADS, HW_TOWNS, HW_PLACES, HW_SITES,
                                         HW_LANDMARKS, HW_HEXES, HW_MILES);
+    HwWorld plane = *whole; /* the part has no seam to cut lines at */
+    plane.grid.wraps = false;
     for (; *names; names++) {
         g_autoptr(GArray) features = hw_read_features(whole, *names, error);
         if (!features) {
             return false;
         }
-        HwGeoJson file = hw_geojson_begin(whole);
+        hw_bring_near(whole->grid, features, hw_box_centre(sight->bounds).x);
+        HwGeoJson file = hw_geojson_begin(&plane);
         for (guint i = 0; i < features->len; i++) {
             const HwFeature *feature = hw_feature(features, i);
             HwBox bounds = hw_line_bounds(feature->lines->pdata[0]);
@@ -236,6 +240,8 @@ bool hw_lookout_open(HwLookout *lookout, const HwWorld *whole, const HwViewpoint
     double across = isnan(viewpoint->across) ? LEAST_HEXES : viewpoint->across / hexes.across;
     HwPoint size = {across * hexes.size.x / HW_COLUMN_PITCH / 2, 0.36 * across * hexes.size.y},
             at = hw_centre(whole->grid, from);
+    size.x *= (double)(hw_world_cell_size(whole).width / hw_cell_size_near(whole, at).width);
+    size.x = whole->grid.wraps ? MIN(size.x, whole->grid.width / 2.0 - 1) : size.x;
     HwBox box = hw_box_union(hw_box_moved((HwBox){-size.x, -size.y, size.x, size.y}, at),
                              hw_box_grown(known.bounds, hexes.size.y / 3));
     box = isnan(viewpoint->across) ? box

@@ -27,11 +27,18 @@ static double mile_across(const HwChart *chart, const HwHexGrid *hexes)
     return hexes->size.y * chart->scale.y / HW_MILES_ACROSS;
 }
 
+static HwPoint middle_of_view(const HwChart *chart) { return hw_box_centre(hw_view_box(chart->view)); }
+
+static void list_miles(const HwChart *chart, const HwHexGrid *hexes, int hex, HwMilePlace *miles)
+{
+    hw_miles_of_hex(hexes, hex, hw_mile_at(hw_cells_to_miles(hexes, middle_of_view(chart))).column, miles);
+}
+
 /* Goes round a hex by the sides of its mile hexes. */
 static void add_outline(const HwChart *chart, const HwHexGrid *hexes, HwPath *path, int hex)
 {
     HwMilePlace miles[HW_MILES_IN_HEX];
-    hw_miles_of_hex(hexes, hex, miles);
+    list_miles(chart, hexes, hex, miles);
     HwMilePlace at = miles[0];
     int side = 0;
     hw_path_move(path, on_sheet(chart, hexes, hw_mile_corner(at, ends[0][0])));
@@ -49,7 +56,7 @@ static void add_outline(const HwChart *chart, const HwHexGrid *hexes, HwPath *pa
 static bool is_in_view(const HwChart *chart, const HwHexGrid *hexes, int hex)
 {
     return hw_boxes_meet(chart->scene->map,
-                         hw_box_around(hw_chart_point(chart, hw_hex_centre(hexes, hex), HW_EXACT),
+                         hw_box_around(hw_chart_point(chart, hw_hex_centre_near(hexes, hex, middle_of_view(chart)), HW_EXACT),
                                        0.55 * HW_MILES_ACROSS * mile_across(chart, hexes)));
 }
 
@@ -118,7 +125,7 @@ static void draw_address(HwChart *chart, const HwHexGrid *hexes, int hex)
     g_auto(HwText) text = hw_text_set(chart->typesetter, &style, hw_hex_address(hexes, hex).text);
     double size = hw_chart_text_size(chart, &style, 2.1), least = G_MAXDOUBLE;
     HwMilePlace miles[HW_MILES_IN_HEX];
-    hw_miles_of_hex(hexes, hex, miles);
+    list_miles(chart, hexes, hex, miles);
     HwPoint top = {0, 0};
     int seen = 0;
     for (int i = 0; i < HW_MILES_IN_HEX; i++) {

@@ -51,7 +51,7 @@ static bool is_inland(const HwWorld *world, HwPoint from, HwPoint to)
     HwPoint middle = hw_between(from, to, 0.5),
             beyond = {middle.x - (to.y - from.y) * out, middle.y + (to.x - from.x) * out};
     HwCell cell = hw_cell_under(world->grid, beyond);
-    return beyond.x >= 0 && beyond.y >= 0 && hw_inside(world->grid, (int)beyond.x, (int)beyond.y) &&
+    return hw_cell_at(world->grid, (int)floor(beyond.x), (int)floor(beyond.y)) >= 0 &&
            ((const uint8_t *)hw_world_cells(world, HW_WATER))[cell] != HW_SEA &&
            !isnan(((const float *)hw_world_cells(world, HW_ELEVATION))[cell]);
 }
@@ -60,9 +60,10 @@ static bool is_inland(const HwWorld *world, HwPoint from, HwPoint to)
 static void find_borders(Frontiers *job, const HwLine *ring)
 {
     const HwPoint *points = hw_points(ring);
+    HwGrid shown = job->chart->world->grid;
     g_autoptr(HwLine) stretch = hw_line_new();
     for (guint i = 1; i <= ring->len; i++) {
-        if (i < ring->len && is_inland(job->chart->view->whole, points[i - 1], points[i])) {
+        if (i < ring->len && !(hw_is_on_seam(shown, points[i - 1]) && hw_is_on_seam(shown, points[i])) && is_inland(job->chart->view->whole, points[i - 1], points[i])) {
             g_array_append_vals(stretch, &points[i - (stretch->len == 0)],
                                 stretch->len == 0 ? 2 : 1);
             continue;
@@ -127,8 +128,9 @@ void hw_chart_nations(HwChart *chart)
         }
         g_autoptr(HwPath) land = hw_chart_area(chart, nation);
         g_autoptr(HwPath) frontier = hw_path_new();
-        for (guint r = 0; r < nation->lines->len; r++) {
-            find_borders(&(Frontiers){chart, segments, (int)i, frontier}, nation->lines->pdata[r]);
+        g_autoptr(GPtrArray) rings = hw_chart_rings(chart, nation);
+        for (guint r = 0; r < rings->len; r++) {
+            find_borders(&(Frontiers){chart, segments, (int)i, frontier}, rings->pdata[r]);
         }
         draw_nation(chart, land, frontier, chart->style->tints.colours[tints[i]],
                     hw_feature_id(nation, "lord") > 0);

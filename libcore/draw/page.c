@@ -301,14 +301,14 @@ static char *usual_title(const HwChart *chart)
 static HwGrid ground_size(const HwChart *chart, int finest)
 {
     HwBox box = chart->scene->map;
-    HwGrid map = {(int)(box.right - box.left), (int)(box.bottom - box.top), false},
+    HwGrid map = {(int)(box.right - box.left), (int)(box.bottom - box.top), chart->world->grid.wraps},
            grid = chart->world->grid;
     if (hw_longer_side(map) <= MIN(finest, FINEST_EXACT)) {
         return map;
     }
     while (1.7 * hw_longer_side(grid) < hw_longer_side(map) && 2 * hw_longer_side(grid) <= finest &&
            4 * hw_cells(grid) <= MOST_GROUND) {
-        grid = (HwGrid){2 * grid.width, 2 * grid.height, false};
+        grid = (HwGrid){2 * grid.width, 2 * grid.height, grid.wraps};
     }
     return hw_scaled_grid(grid.width >= map.width ? map : grid,
                           MIN(MIN(hw_longer_side(grid), hw_longer_side(map)), finest));
@@ -328,7 +328,7 @@ bool hw_draw_map(HwScene *scene, const HwView *view, const HwStyle *style, const
     arrange(&furniture, page);
     hw_draw_sheet(&chart);
     if (!hw_style_is_bare(style)) {
-        chart.space = hw_space_new(scene->map, 2 * chart.unit);
+        chart.space = hw_space_new(scene->map, 2 * chart.unit, view->world->grid.wraps);
         draw_furniture(&furniture);
         hw_chart_draw(&chart);
     }

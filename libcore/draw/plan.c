@@ -258,7 +258,7 @@ bool hw_draw_plan(HwScene *scene, const HwView *view, const HwStyle *style, cons
     HwBox footer =
         hw_lay_out(&chart, page, side,
                    (HwLayout){{1.12, 1}, {0, MIN(MAX(heading.y, legend.y) * 1.5, 0.3 * side)}});
-    chart.space = hw_space_new(scene->map, 2 * chart.unit);
+    chart.space = hw_space_new(scene->map, 2 * chart.unit, false);
     hw_draw_sheet(&chart);
     double split =
         footer.left + (footer.right - footer.left) * (heading.x + 1) / (heading.x + legend.x + 1);

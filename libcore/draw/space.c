@@ -18,11 +18,12 @@ static Cells cells_of(const HwSpace *space, HwBox box)
                    clamped((box.bottom - space->map.top) * scale + 1, space->grid.height)};
 }
 
-HwSpace hw_space_new(HwBox map, double cell)
+HwSpace hw_space_new(HwBox map, double cell, bool wraps)
 {
     /* cairo wants rows of a multiple of four bytes. */
-    HwGrid grid = {((int)((map.right - map.left) / cell) + 4) / 4 * 4,
-                   (int)((map.bottom - map.top) / cell) + 1, false};
+    int columns = ((int)((map.right - map.left) / cell) + 4) / 4 * 4;
+    cell = wraps ? (map.right - map.left) / columns : cell;
+    HwGrid grid = {columns, (int)((map.bottom - map.top) / cell) + 1, wraps};
     return (HwSpace){map,
                      grid,
                      cell,

@@ -23,7 +23,8 @@ typedef struct {
     uint8_t *regions; /* for naming areas: the region's number, or 0 */
 } HwSpace;
 
-HwSpace hw_space_new(HwBox map, double cell);
+/* One that `wraps` has cells that fit the map's width exactly. */
+HwSpace hw_space_new(HwBox map, double cell, bool wraps);
 void hw_space_clear(HwSpace *space);
 
 static inline HwCell hw_space_cell(const HwSpace *space, HwPoint point)

@@ -66,7 +66,7 @@ static HwCell cell_at(const HwChart *chart, const Woodland *land, HwPoint at)
 /* Woods keep away from towns, and are sure to stand where a forest has a name. */
 static Woodland find_woods(const HwChart *chart)
 {
-    HwGrid grid = {chart->space.grid.width / 3 + 1, chart->space.grid.height / 3 + 1, false};
+    HwGrid grid = {chart->space.grid.width / 3 + 1, chart->space.grid.height / 3 + 1, chart->space.grid.wraps};
     Woodland land = {grid, 3 * chart->space.cell, NULL};
     g_autofree float *density = hw_new(float, hw_cells(grid));
     g_autofree float *towns = hw_new0(float, hw_cells(grid));
@@ -139,7 +139,7 @@ static bool choose_plant(const HwChart *chart, HwKey dice, float wooded, HwFigur
 /* A wood as a wash with a ragged edge, deeper toward its heart. */
 static void wash_woods(HwChart *chart, const Woodland *land)
 {
-    HwGrid grid = {2 * land->grid.width, 2 * land->grid.height, false};
+    HwGrid grid = {2 * land->grid.width, 2 * land->grid.height, land->grid.wraps};
     g_autofree float *wooded = hw_resample(land->values, land->grid, grid);
     g_autofree float *ragged =
         hw_noise_field(grid, (HwNoise){hw_chart_key(chart, "copses"),

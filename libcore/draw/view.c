@@ -1,7 +1,7 @@
 #include "draw/view.h"
 
 #include "draw/path.h"
-#include "geometry/features.h"
+#include "geometry/clip.h"
 #include "society/world_hexes.h"
 
 /* Round a town: its width as a share of the world's longer side, and its height to its width. */
@@ -17,6 +17,10 @@ static bool parse_corners(const HwWorld *world, const char *place, HwBox *box)
     for (size_t i = 0; parsed && i < G_N_ELEMENTS(values); i++) {
         parsed = hw_parse_quantity(parts[i], HW_QUANTITY_NUMBER, &values[i]);
     }
+    /* On a globe a window runs east from its west side, over the seam if it must. */
+    if (parsed && world->grid.wraps && values[0] > values[2]) {
+        values[2] += 360 * ceil((values[0] - values[2]) / 360);
+    }
     *box = hw_no_box;
     for (int i = 0; parsed && i < 4; i += 2) {
         *box = hw_box_with(*box,
@@ -26,14 +30,20 @@ static bool parse_corners(const HwWorld *world, const char *place, HwBox *box)
     return parsed;
 }
 
+HwCellSize hw_cell_size_near(const HwWorld *world, HwPoint point)
+{
+    return world->grid.wraps ? hw_cell_size(&world->crs, &world->frame, (int)CLAMP(point.y, 0, world->grid.height - 1)) : hw_world_cell_size(world);
+}
+
 /* Slid back onto the world, if it can be. */
 static HwBox box_round(const HwWorld *world, HwPoint centre, double width, double height)
 {
-    HwCellSize cell = hw_world_cell_size(world);
-    double columns = MIN(width / (double)cell.width, world->grid.width),
-           rows = MIN(height / (double)cell.height, world->grid.height);
-    double left = CLAMP(centre.x - columns / 2, 0, world->grid.width - columns),
-           top = CLAMP(centre.y - rows / 2, 0, world->grid.height - rows);
+    HwGrid grid = world->grid;
+    double rows = MIN(height / (double)hw_cell_size_near(world, centre).height, grid.height),
+           top = CLAMP(centre.y - rows / 2, 0, grid.height - rows);
+    HwCellSize cell = hw_cell_size_near(world, (HwPoint){centre.x, top + rows / 2});
+    double columns = MIN(width / (double)cell.width, grid.width), left = centre.x - columns / 2;
+    left = grid.wraps ? left : CLAMP(left, 0, grid.width - columns);
     return (HwBox){left, top, left + columns, top + rows};
 }
 
@@ -41,16 +51,23 @@ static HwBox box_round(const HwWorld *world, HwPoint centre, double width, doubl
 static HwBox box_of_nation(const HwWorld *world, const HwFeature *nation)
 {
     double largest = 0;
+    HwBox mainland = {0};
     for (guint i = 0; i < nation->lines->len; i++) {
-        largest = MAX(largest, fabs(hw_ring_area(nation->lines->pdata[i])));
+        double area = fabs(hw_ring_area(nation->lines->pdata[i]));
+        mainland = area > largest ? hw_line_bounds(nation->lines->pdata[i]) : mainland;
+        largest = MAX(largest, area);
     }
     HwBox box = hw_no_box;
     for (guint i = 0; i < nation->lines->len; i++) {
-        if (fabs(hw_ring_area(nation->lines->pdata[i])) >= 0.1 * largest) {
-            box = hw_box_union(box, hw_line_bounds(nation->lines->pdata[i]));
+        HwBox own = hw_line_bounds(nation->lines->pdata[i]);
+        HwPoint middle = hw_box_centre(own);
+        own = hw_box_moved(own, (HwPoint){hw_near(world->grid, hw_box_centre(mainland), middle).x - middle.x, 0});
+        bool cut = hw_is_on_seam(world->grid, (HwPoint){own.left, 0}) || hw_is_on_seam(world->grid, (HwPoint){own.right, 0});
+        if (fabs(hw_ring_area(nation->lines->pdata[i])) >= 0.1 * largest || (cut && hw_boxes_meet(hw_box_grown(own, 1), mainland))) {
+            box = hw_box_union(box, own);
         }
     }
-    HwCellSize cell = hw_world_cell_size(world);
+    HwCellSize cell = hw_cell_size_near(world, hw_box_centre(box));
     double width = (box.right - box.left) * (double)cell.width,
            height = (box.bottom - box.top) * (double)cell.height,
            margin = 0.16 * MAX(width, height);
@@ -133,7 +150,7 @@ bool hw_view_open(HwView *view, const HwWorld *whole, const char *place, double 
     HwBox box;
     if (!place) {
         box = box_without_slivers(whole);
-        if (!framed || hw_world_has(whole, HW_WINDOW) ||
+        if (!framed || whole->grid.wraps || hw_world_has(whole, HW_WINDOW) ||
             (box.right - box.left) * (box.bottom - box.top) == (double)hw_cells(whole->grid)) {
             return true;
         }
@@ -146,9 +163,11 @@ bool hw_view_open(HwView *view, const HwWorld *whole, const char *place, double 
         return false;
     }
     HwGrid all = whole->grid;
-    int left = (int)round(CLAMP(box.left, 0, all.width)),
+    double west = hw_wrapped_x(all, box.left),
+    east = all.wraps ? west + MIN(box.right - box.left, all.width) : CLAMP(box.right, 0, all.width);
+    int left = (int)round(CLAMP(west, 0, all.width)),
         top = (int)round(CLAMP(box.top, 0, all.height));
-    HwGrid grid = {(int)round(CLAMP(box.right, 0, all.width)) - left,
+    HwGrid grid = {(int)round(east) - left,
                    (int)round(CLAMP(box.bottom, 0, all.height)) - top, false};
     if (MIN(grid.width, grid.height) < FEWEST_CELLS) {
         const HwFrame *frame = &whole->frame;

@@ -1,7 +1,7 @@
 /* The part of a world that a map shows. */
 #pragma once
 
-#include "geometry/line.h"
+#include "geometry/box.h"
 #include "world/world.h"
 
 typedef struct {
@@ -22,6 +22,15 @@ bool hw_view_open(HwView *view, const HwWorld *whole, const char *place, double 
 
 void hw_view_clear(HwView *view);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwView, hw_view_clear)
+
+/* What is shown, in the whole's cells. On a globe it may run beyond the east side. */
+static inline HwBox hw_view_box(const HwView *view)
+{
+    return hw_box_moved((HwBox){0, 0, view->world->grid.width, view->world->grid.height}, view->origin);
+}
+
+/* The size of cells near a point: on a globe that of its row, and else that of the middle row. */
+HwCellSize hw_cell_size_near(const HwWorld *world, HwPoint point);
 
 /* How many times closer it is than the whole. */
 static inline double hw_view_zoom(const HwView *view)

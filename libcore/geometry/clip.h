@@ -1,6 +1,7 @@
-/* Cutting lines and features down to a region. */
+/* Cutting lines and features down to a region, and bringing them round a globe to it. */
 #pragma once
 
+#include "geometry/box.h"
 #include "geometry/features.h"
 #include "geometry/geojson.h"
 
@@ -21,3 +22,21 @@ void hw_geojson_pieces(HwGeoJson *file, json_t *properties, const HwLine *line,
 /* Adds a point if it is in the region, the pieces of a line that are, or a whole ring that touches
  * it. */
 void hw_geojson_clipped(HwGeoJson *file, const HwFeature *feature, const HwRegionTest *region);
+
+/* A copy of a line, so many times round a globe to the east. */
+HwLine *hw_line_turned(HwGrid grid, const HwLine *line, int turns);
+
+/* The turns round a globe after which a box meets `view`: none if `last` is less than `first`. */
+typedef struct {
+    int first, last;
+} HwTurns;
+HwTurns hw_turns_into(HwGrid grid, HwBox box, HwBox view);
+
+/* Moves each line of each feature round a globe, to be nearest to `x`. */
+void hw_bring_near(HwGrid grid, GArray *features, double x);
+
+/* An area's rings. On a globe, only those that meet `view`, as often as they do; and if `joined`,
+ * those that the seam has cut are whole again. */
+GPtrArray *hw_rings_in(HwGrid grid, GPtrArray *rings, HwBox view, bool joined);
+
+bool hw_is_on_seam(HwGrid grid, HwPoint point);

@@ -75,6 +75,13 @@ HwMilePlace hw_middle_mile(const HwHexGrid *hexes, int hex)
                                                        HW_MILES_ACROSS / 2 * (column % 2)};
 }
 
+HwMilePlace hw_middle_mile_near(const HwHexGrid *hexes, int hex, int near)
+{
+    HwMilePlace middle = hw_middle_mile(hexes, hex);
+    middle.column = (int)hw_near(hw_mile_lattice(hexes), (HwPoint){near, 0}, (HwPoint){middle.column, 0}).x;
+    return middle;
+}
+
 int hw_hex_of_mile(const HwHexGrid *hexes, HwMilePlace mile)
 {
     Axial at = axial_of(mile), best = {0, 0};
@@ -89,12 +96,12 @@ int hw_hex_of_mile(const HwHexGrid *hexes, HwMilePlace mile)
         }
     }
     int row = best.r + floor_division(best.q, 2);
-    return hw_inside(hexes->grid, best.q, row) ? (int)hw_cell(hexes->grid, best.q, row) : -1;
+    return (int)hw_cell_at(hexes->grid, best.q, row);
 }
 
-void hw_miles_of_hex(const HwHexGrid *hexes, int hex, HwMilePlace miles[HW_MILES_IN_HEX])
+void hw_miles_of_hex(const HwHexGrid *hexes, int hex, int near, HwMilePlace miles[HW_MILES_IN_HEX])
 {
-    HwMilePlace middle = hw_middle_mile(hexes, hex);
+    HwMilePlace middle = hw_middle_mile_near(hexes, hex, near);
     for (int column = -COLUMNS_OUT; column <= COLUMNS_OUT; column++) {
         for (int row = -ROWS_OUT; row <= ROWS_OUT; row++) {
             HwMilePlace mile = {middle.column + column, middle.row + row};
@@ -107,7 +114,7 @@ void hw_miles_of_hex(const HwHexGrid *hexes, int hex, HwMilePlace miles[HW_MILES
 
 HwHexAddress hw_mile_address(const HwHexGrid *hexes, int hex, HwMilePlace mile)
 {
-    HwMilePlace middle = hw_middle_mile(hexes, hex);
+    HwMilePlace middle = hw_middle_mile_near(hexes, hex, mile.column);
     HwHexAddress address;
     snprintf(address.text, sizeof address.text, "%02d%02d",
              mile.column - middle.column + COLUMNS_OUT + 1, mile.row - middle.row + ROWS_OUT + 1);

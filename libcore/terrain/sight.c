@@ -27,19 +27,19 @@ static float skyline_before(const Sweep *sweep, int dx, int dy)
     bool wide = abs(dx) == ring;
     int column = wide ? dx - dx / ring : (int)floor(x), row = wide ? (int)floor(y) : dy - dy / ring;
     float share = (float)(wide ? y - row : x - column);
-    const float *first =
-        sweep->skylines + hw_cell(sweep->land->grid, sweep->x + column, sweep->y + row);
-    return share < 1e-6f ? *first
-                         : hw_mix(*first, first[wide ? sweep->land->grid.width : 1], share);
+    HwGrid grid = sweep->land->grid;
+    HwCell first = hw_cell_at(grid, sweep->x + column, sweep->y + row);
+    return share < 1e-6f ? sweep->skylines[first]
+                         : hw_mix(sweep->skylines[first], sweep->skylines[hw_next_cell(grid, first, wide ? 2 : 0)], share);
 }
 
 static void look_at(const Sweep *sweep, int dx, int dy)
 {
     const HwLandscape *land = sweep->land;
-    if (!hw_inside(land->grid, sweep->x + dx, sweep->y + dy)) {
+    HwCell cell = hw_cell_at(land->grid, sweep->x + dx, sweep->y + dy);
+    if (cell < 0) {
         return;
     }
-    HwCell cell = hw_cell(land->grid, sweep->x + dx, sweep->y + dy);
     double away = hw_hypot(dx * (double)land->cell.width, dy * (double)land->cell.height),
            sunk = away * away / (horizon_at_one_metre * horizon_at_one_metre);
     float slope = (float)(((double)land->surface[cell] - sunk - sweep->eye) / away),
@@ -59,9 +59,10 @@ float *hw_viewshed(const HwLandscape *land, HwCell from, float eye)
                    skylines,
                    hw_new0(float, hw_cells(land->grid))};
     sweep.seen[from] = 1;
+    int columns = land->grid.wraps ? (land->grid.width + 1) / 2 : MAX(sweep.x + 1, land->grid.width - sweep.x);
     /* Row by row, outward: the cells that a cell needs are nearer along both axes. */
     for (int down = 0; down < MAX(sweep.y + 1, land->grid.height - sweep.y); down++) {
-        for (int right = down == 0; right < MAX(sweep.x + 1, land->grid.width - sweep.x); right++) {
+        for (int right = down == 0; right < columns; right++) {
             for (int quarter = 0; quarter < 4; quarter++) {
                 look_at(&sweep, quarter % 2 ? -right : right, quarter / 2 ? -down : down);
             }

@@ -53,7 +53,7 @@ HwWorld *hw_world_invent(HwGrid grid, double width, double shape, GError **error
 HwWorld *hw_world_new_like(const HwWorld *world, HwGrid grid, GError **error);
 
 /* A rectangle of a world, with the layers that the tools know, all on its grid, and no sidecars.
- * Beyond the world it repeats the edge. */
+ * Beyond the world it repeats the edge, or goes on round a globe. */
 HwWorld *hw_world_part(const HwWorld *world, int left, int top, HwGrid grid, GError **error);
 
 /* The same world, sharing its known layers and its sidecars. */

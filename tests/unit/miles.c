@@ -29,7 +29,7 @@ static void every_hex_has_exactly_400_mile_hexes_each_nearest_its_centre(void)
     for (int hex = 0; hex < hw_cells(hexes.grid); hex++) {
         g_assert_cmpint(counts[hex], ==, 400);
         HwMilePlace miles[400];
-        hw_miles_of_hex(&hexes, hex, miles);
+        hw_miles_of_hex(&hexes, hex, 0, miles);
         for (int i = 1; i < 400; i++) {
             g_assert_cmpstr(hw_mile_address(&hexes, hex, miles[i - 1]).text, <,
                             hw_mile_address(&hexes, hex, miles[i]).text);
