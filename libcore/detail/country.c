@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "base/text_file.h"
+#include "geometry/clip.h"
 #include "terrain/biomes.h"
 #include "terrain/weather.h"
 
@@ -95,6 +96,7 @@ static void survey_rows(void *context, int begin, int end)
             HwMilePlace place = {country->corner.column + x, country->corner.row + y};
             HwMile *mile = &country->miles[hw_cell(country->grid, x, y)];
             *mile = (HwMile){place,
+                             hw_wrapped(hw_mile_lattice(&country->hexes), place.column),
                              hw_hex_of_mile(&country->hexes, place),
                              .outflow = -1,
                              .feeder = -1,
@@ -145,14 +147,13 @@ static void measure_relief(const HwCountry *country)
 
 static int hexes_apart(const HwCountry *country, int hex)
 {
-    return hw_miles_apart(hw_middle_mile(&country->hexes, hex),
-                          hw_middle_mile(&country->hexes, country->middle)) /
+    return hw_miles_apart(hw_middle_of(country, hex), hw_middle_of(country, country->middle)) /
            HW_MILES_ACROSS;
 }
 
 static HwBox box_of_hex(const HwCountry *country, int hex)
 {
-    HwPoint middle = hw_mile_centre(hw_middle_mile(&country->hexes, hex));
+    HwPoint middle = hw_mile_centre(hw_middle_of(country, hex));
     return hw_box_moved((HwBox){-corner_reach, -10.5, corner_reach, 10.5}, middle);
 }
 
@@ -162,7 +163,7 @@ static void add_shire(HwCountry *country, int hex, bool shown)
     HwShire shire = {hex, feature, .shown = shown, .centre = -1};
     shire.infrastructure = feature ? hw_feature_id(feature, "infrastructure") : 0;
     HwMilePlace places[HW_MILES_IN_HEX];
-    hw_miles_of_hex(&country->hexes, hex, places);
+    hw_miles_of_hex(&country->hexes, hex, hw_middle_column(country), places);
     for (int i = 0; i < HW_MILES_IN_HEX; i++) {
         shire.miles[i] = hw_mile_index(country, places[i]);
     }
@@ -173,6 +174,11 @@ void hw_country_survey(HwCountry *country, int hex, int radius)
 {
     int hexes = (int)hw_cells(country->hexes.grid);
     country->middle = hex;
+    GArray *near[] = {country->rivers,    country->roads,     country->towns,       country->sites,
+                      country->landmarks, country->crossings, country->hex_features};
+    for (size_t i = 0; i < G_N_ELEMENTS(near); i++) {
+        hw_bring_near(country->world->grid, near[i], hw_hex_centre(&country->hexes, hex).x);
+    }
     country->window = hw_no_box;
     for (int i = 0; i < hexes; i++) {
         if (hexes_apart(country, i) <= radius) {
@@ -193,6 +199,22 @@ void hw_country_survey(HwCountry *country, int hex, int radius)
             add_shire(country, i, hexes_apart(country, i) <= radius);
         }
     }
+}
+
+bool hw_country_fits(const HwCountry *country, GError **error)
+{
+    return !country->hexes.grid.wraps ||
+           country->grid.width <= hw_mile_lattice(&country->hexes).width ||
+           hw_fail(error, "this globe has too few hexes round it for such a window; give a smaller "
+                          "--radius, or settle with a smaller --hex-size");
+}
+
+float hw_country_noise(const HwCountry *country, const HwNoise *noise, HwPoint at)
+{
+    HwGrid lattice = hw_mile_lattice(&country->hexes);
+    double girth = lattice.wraps ? lattice.width * HW_COLUMN_PITCH : 0;
+    at.x = lattice.wraps ? fabs(at.x - girth * floor(at.x / girth + 1e-12)) : at.x;
+    return hw_noise_at_round(noise, (float)girth, (float)at.x, (float)at.y);
 }
 
 int hw_side_toward(const HwCountry *country, int from, int to)
@@ -254,5 +276,6 @@ int hw_mile_id(const HwCountry *country, int mile)
     /* A window may reach a hex beyond the grid of hexes. */
     HwMilePlace place = country->miles[mile].place;
     int rows = (country->hexes.grid.height + 3) * HW_MILES_ACROSS;
-    return (place.column + 2 * HW_MILES_ACROSS) * rows + place.row + 2 * HW_MILES_ACROSS + 1;
+    return (country->miles[mile].meridian + 2 * HW_MILES_ACROSS) * rows + place.row +
+           2 * HW_MILES_ACROSS + 1;
 }

@@ -17,11 +17,12 @@ enum { HW_LONGEST_STREAM = 26 };
 
 typedef struct {
     HwMilePlace place;
-    int hex;    /* or -1 */
-    bool known; /* it has a height */
-    bool dry;   /* its middle is above water, even without a river, road or town */
-    bool tarn;  /* a lake too small for the world's map */
-    bool kept;  /* a town, a site or a road of the world is here */
+    int meridian; /* its column, brought round a globe: the same in every window */
+    int hex;      /* or -1 */
+    bool known;   /* it has a height */
+    bool dry;     /* its middle is above water, even without a river, road or town */
+    bool tarn;    /* a lake too small for the world's map */
+    bool kept;    /* a town, a site or a road of the world is here */
     HwWater water;
     float height;               /* m, of the land or the water's surface */
     float relief;               /* m from the lowest to the highest within two miles */
@@ -81,7 +82,8 @@ typedef struct {
     HwFineRelief relief;
     HwClimate climate;
     HwLore lore;
-    /* Of HwFeature: the world's, in its cells. */
+    /* Of HwFeature: the world's, in its cells. On a globe, all but nations and lakes are brought
+     * near the window. */
     GArray *rivers, *lakes, *roads, *towns, *nations, *sites, *landmarks, *crossings, *hex_features;
     const HwFeature **by_hex; /* NULL for a hex with no land */
 
@@ -100,8 +102,26 @@ bool hw_country_open(HwCountry *country, const HwWorld *world, GError **error);
 /* Lays out the mile hexes round a hex, with their heights and weather. */
 void hw_country_survey(HwCountry *country, int hex, int radius);
 
+/* False, with a reason, if the window and its margin would go right round a globe. */
+bool hw_country_fits(const HwCountry *country, GError **error);
+
 void hw_country_clear(HwCountry *country);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwCountry, hw_country_clear)
+
+/* The column in the middle of the window. */
+static inline int hw_middle_column(const HwCountry *country)
+{
+    return hw_middle_mile(&country->hexes, country->middle).column;
+}
+
+/* The mile hex in the middle of a hex, on the window's side of a globe's seam. */
+static inline HwMilePlace hw_middle_of(const HwCountry *country, int hex)
+{
+    return hw_middle_mile_near(&country->hexes, hex, hw_middle_column(country));
+}
+
+/* At a point in miles. */
+float hw_country_noise(const HwCountry *country, const HwNoise *noise, HwPoint at);
 
 /* -1 if it is on or beyond the grid's edge. */
 static inline int hw_mile_index(const HwCountry *country, HwMilePlace place)
@@ -149,7 +169,7 @@ static inline HwKey hw_country_key(const HwCountry *country, const char *purpose
 
 static inline float hw_mile_chance(HwKey key, const HwMile *mile)
 {
-    return hw_chance(key, mile->place.column, mile->place.row);
+    return hw_chance(key, mile->meridian, mile->place.row);
 }
 
 /* Whether no mile hex within `radius` has a rank as high. */

@@ -48,10 +48,10 @@ static int by_size(const void *left, const void *right)
 static Character measure_hex(const HwCountry *country, int hex)
 {
     const HwFeature *feature = country->by_hex[hex];
-    HwTerrain own = climate_cover(country, hw_mile_centre(hw_middle_mile(&country->hexes, hex))),
+    HwTerrain own = climate_cover(country, hw_mile_centre(hw_middle_of(country, hex))),
               primary = feature ? hw_terrain_of(feature) : own;
     HwMilePlace places[HW_MILES_IN_HEX];
-    hw_miles_of_hex(&country->hexes, hex, places);
+    hw_miles_of_hex(&country->hexes, hex, hw_middle_column(country), places);
     float statures[HW_MILES_IN_HEX] = {0};
     size_t count = 0;
     for (int i = 0; i < HW_MILES_IN_HEX; i++) {
@@ -106,15 +106,17 @@ static void cover_mile(const Covering *job, HwMile *mile)
 {
     const HwCountry *country = job->country;
     HwPoint at = hw_mile_centre(mile->place);
-    double east = (double)hw_clamp(hw_noise_at(&job->drift, (float)at.x, (float)at.y), -0.8f, 0.8f),
-           south = (double)hw_clamp(hw_noise_at(&job->drift, (float)-at.y, (float)at.x + 500),
-                                    -0.8f, 0.8f);
+    /* Other noise, from far off. A globe's must still repeat along x. */
+    HwPoint aside = country->hexes.grid.wraps ? (HwPoint){at.x, -at.y - 500}
+                                              : (HwPoint){-at.y, (double)((float)at.x + 500)};
+    double east = (double)hw_clamp(hw_country_noise(country, &job->drift, at), -0.8f, 0.8f),
+           south = (double)hw_clamp(hw_country_noise(country, &job->drift, aside), -0.8f, 0.8f);
     int hex = hw_hex_of_mile(
         &country->hexes, hw_mile_at((HwPoint){at.x + blending * east, at.y + blending * south}));
     const Character *character =
         character_of(job, hex >= 0 && country->by_hex[hex] ? hex : mile->hex);
     HwTerrain local = climate_cover(country, (HwPoint){at.x + 4 * south, at.y + 4 * east});
-    float patch = hw_noise_at(&job->patches, (float)at.x, (float)at.y);
+    float patch = hw_country_noise(country, &job->patches, at);
     if (character->primary >= HW_TERRAIN_HILLS) {
         mile->cover =
             patch + leaning_to(companions[local], mile) > 0.28f ? companions[local] : local;

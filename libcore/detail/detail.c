@@ -103,7 +103,7 @@ static bool zoom(HwWorld *world, const void *values, HwReport *report, GError **
         return false;
     }
     hw_country_survey(&country, hex, options->radius);
-    if (!hw_window_open(&window, &country, error)) {
+    if (!hw_country_fits(&country, error) || !hw_window_open(&window, &country, error)) {
         return false;
     }
     fill_country(&country, options, report);

@@ -191,8 +191,8 @@ static void shape_rows(void *context, int begin, int end)
     HwNoise ripple = {hw_country_key(country, "ripples"), (float)(1.1 / job->cell.x), 3, 0.65f};
     for (int y = begin; y < end; y++) {
         hw_relief_row(&country->relief, window->left, window->top + y, grid.width, spots);
-        hw_noise_row(&ripple, (float)window->left, (float)(window->top + y), 1, grid.width,
-                     ripples);
+        hw_fine_noise(&country->relief, &ripple, window->left, window->top + y, grid.width,
+                      ripples);
         for (int x = 0; x < grid.width; x++) {
             HwCell cell = hw_cell(grid, x, y);
             HwPoint at = hw_cells_to_miles(

@@ -87,7 +87,7 @@ static void found(const Founder *founder, int index, HwPlaceKind kind)
         HW_NAME_TOWN, HW_NAME_VILLAGE, HW_NAME_VILLAGE, HW_NAME_CAMP, HW_NAME_NATURE};
     HwCountry *country = founder->country;
     const HwMile *mile = &country->miles[index];
-    HwKey key = hw_hash(hw_country_key(country, "places"), mile->place.column, mile->place.row);
+    HwKey key = hw_hash(hw_country_key(country, "places"), mile->meridian, mile->place.row);
     Choice choice = choose_lore(founder, index, kind, key);
     const HwPlaceLore *lore = choice.lore;
     if (!lore && !mile->settled) {

@@ -31,8 +31,9 @@ HwFineRelief hw_fine_relief_new(const HwWorld *world, const GArray *lakes, doubl
         {hw_key((uint32_t)world->record.seed, "ridges"), 1.8f * (float)fineness, octaves, 0.45f}};
     for (guint i = 0; i < lakes->len; i++) {
         const HwFeature *lake = hw_feature(lakes, i);
-        if (hw_feature_flag(lake, "endorheic")) {
-            ClosedLake closed = {hw_line_bounds(lake->lines->pdata[0]),
+        guint pieces = world->grid.wraps ? lake->lines->len : 1; /* the seam may cut it */
+        for (guint k = 0; k < pieces && hw_feature_flag(lake, "endorheic"); k++) {
+            ClosedLake closed = {hw_line_bounds(lake->lines->pdata[k]),
                                  (float)hw_feature_number(lake, "level")};
             g_array_append_val(relief.closed_lakes, closed);
         }
@@ -144,7 +145,20 @@ static bool is_known(const HwFineRelief *relief, double x, double y)
 {
     HwCell cell = hw_nearest_cell(relief->grid, (int)floor(x), (int)floor(y));
     return !isnan(relief->ground[cell]) &&
-           (hw_inside(relief->grid, (int)floor(x), (int)floor(y)) || relief->water[cell] == HW_SEA);
+           (hw_cell_at(relief->grid, (int)floor(x), (int)floor(y)) >= 0 ||
+            relief->water[cell] == HW_SEA);
+}
+
+void hw_fine_noise(const HwFineRelief *relief, const HwNoise *noise, int x, int y, int count,
+                   float *out)
+{
+    HwGrid fine = {relief->grid.width * relief->fineness, 1, relief->grid.wraps};
+    for (int done = 0, run = 0; done < count; done += run) {
+        int from = hw_wrapped(fine, x + done);
+        run = fine.wraps ? MIN(count - done, fine.width - from) : count;
+        hw_noise_row_round(noise, fine.wraps ? (float)fine.width : 0, (float)from, (float)y, 1, run,
+                           out + done);
+    }
 }
 
 void hw_relief_row(const HwFineRelief *relief, int x, int y, int count, HwSpotHeight *out)
@@ -155,9 +169,8 @@ void hw_relief_row(const HwFineRelief *relief, int x, int y, int count, HwSpotHe
     float coves[BATCH], ridges[BATCH];
     for (int i = 0; i < count; i++) {
         if (i % BATCH == 0) {
-            hw_noise_row(&relief->coves, (float)(x + i), (float)y, 1, MIN(count - i, BATCH), coves);
-            hw_noise_row(&relief->ridges, (float)(x + i), (float)y, 1, MIN(count - i, BATCH),
-                         ridges);
+            hw_fine_noise(relief, &relief->coves, x + i, y, MIN(count - i, BATCH), coves);
+            hw_fine_noise(relief, &relief->ridges, x + i, y, MIN(count - i, BATCH), ridges);
         }
         double west = (x + i + 0.5) / relief->fineness - 0.5;
         int column = (int)floor(west);

@@ -32,6 +32,10 @@ void hw_fine_relief_clear(HwFineRelief *relief);
 /* `count` fine cells eastward, counted from the world's corner. They may lie off the world. */
 void hw_relief_row(const HwFineRelief *relief, int x, int y, int count, HwSpotHeight *out);
 
+/* Noise for such a row. */
+void hw_fine_noise(const HwFineRelief *relief, const HwNoise *noise, int x, int y, int count,
+                   float *out);
+
 /* At a point in the world's cells. */
 HwSpotHeight hw_relief_at(const HwFineRelief *relief, HwPoint point);
 

@@ -67,7 +67,8 @@ static void wind(const HwCountry *country, HwLine *line)
         double free = MIN(hw_apart(*at, first), hw_apart(*at, last)),
                slope =
                    (double)hw_slope_at(&country->relief, hw_miles_to_cells(&country->hexes, *at));
-        *at = hw_wandered(*at, key, 3.2f, widest * MIN(free / settling, 1) / (1 + 60 * slope));
+        *at = hw_wandered(country, *at, key, 3.2f,
+                          widest * MIN(free / settling, 1) / (1 + 60 * slope));
     }
 }
 

@@ -54,10 +54,10 @@ static float wealth_at(const HwCountry *country, const HwShire *shire, HwPoint a
     for (int side = -1; side < HW_HEX_SIDES; side++) {
         int hex = side < 0 ? shire->hex : hw_hex_neighbour(&country->hexes, shire->hex, side);
         if (hex >= 0 && country->by_hex[hex]) {
-            float weight = hw_max(
-                1 - (float)hw_apart(at, hw_mile_centre(hw_middle_mile(&country->hexes, hex))) /
-                        HW_MILES_ACROSS,
-                0);
+            float weight =
+                hw_max(1 - (float)hw_apart(at, hw_mile_centre(hw_middle_of(country, hex))) /
+                               HW_MILES_ACROSS,
+                       0);
             sum +=
                 weight * hw_log2(8 + (float)hw_feature_id(country->by_hex[hex], "infrastructure"));
             weights += weight;
@@ -83,7 +83,7 @@ static void weigh_miles(const HwCountry *country, const HwShire *shire,
                                hardships[mile->terrain] + water * (1.7f - 0.6f * mile->wetness) +
                                (mile->way < HW_WAY_KINDS ? 0.5f : 0) +
                                (hw_shores_of(country, shire->miles[i]) ? 0.3f : 0) +
-                               1.3f * hw_noise_at(&soil, (float)at.x, (float)at.y) + whim;
+                               1.3f * hw_country_noise(country, &soil, at) + whim;
     }
 }
 
@@ -91,7 +91,7 @@ static void weigh_miles(const HwCountry *country, const HwShire *shire,
 static int choose_centre(const HwCountry *country, const HwShire *shire, const float *appeals,
                          bool among_settled)
 {
-    HwMilePlace middle = hw_middle_mile(&country->hexes, shire->hex);
+    HwMilePlace middle = hw_middle_of(country, shire->hex);
     int best = -1;
     double highest = -G_MAXDOUBLE;
     for (int i = 0; i < HW_MILES_IN_HEX; i++) {

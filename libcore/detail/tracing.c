@@ -3,12 +3,17 @@
 /* Miles: between the points of a line; and from a mile hex's middle to a knot. */
 static const double spacing = 0.15, leeway = 0.27;
 
-bool hw_country_meets(const HwCountry *country, const HwLine *in_cells)
+HwBox hw_country_box(const HwCountry *country)
 {
     HwPoint near = hw_miles_to_cells(&country->hexes, hw_mile_centre(country->corner)),
             far = hw_miles_to_cells(
                 &country->hexes, hw_mile_centre(country->miles[hw_cells(country->grid) - 1].place));
-    return hw_boxes_meet(hw_line_bounds(in_cells), (HwBox){near.x, near.y, far.x, far.y});
+    return (HwBox){near.x, near.y, far.x, far.y};
+}
+
+bool hw_country_meets(const HwCountry *country, const HwLine *in_cells)
+{
+    return hw_boxes_meet(hw_line_bounds(in_cells), hw_country_box(country));
 }
 
 HwLine *hw_line_in_miles(const HwCountry *country, const HwLine *in_cells)
@@ -29,10 +34,10 @@ HwLine *hw_line_in_miles(const HwCountry *country, const HwLine *in_cells)
     return line;
 }
 
-HwPoint hw_wandered(HwPoint point, HwKey key, float length, double reach)
+HwPoint hw_wandered(const HwCountry *country, HwPoint point, HwKey key, float length, double reach)
 {
-    float east = hw_noise_at(&(HwNoise){key, length, 1, 1}, (float)point.x, (float)point.y),
-          south = hw_noise_at(&(HwNoise){key + 1, length, 1, 1}, (float)point.x, (float)point.y);
+    float east = hw_country_noise(country, &(HwNoise){key, length, 1, 1}, point),
+          south = hw_country_noise(country, &(HwNoise){key + 1, length, 1, 1}, point);
     return (HwPoint){point.x + 1.5 * reach * (double)east, point.y + 1.5 * reach * (double)south};
 }
 

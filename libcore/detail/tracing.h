@@ -12,12 +12,15 @@ typedef struct {
 /* Whether a line in the world's cells comes into the country. */
 bool hw_country_meets(const HwCountry *country, const HwLine *in_cells);
 
+/* The window and its margin, in the world's cells. */
+HwBox hw_country_box(const HwCountry *country);
+
 /* A new line in miles, with points closely along it. A stretch that two lines share gets the same
  * points in both. */
 HwLine *hw_line_in_miles(const HwCountry *country, const HwLine *in_cells);
 
 /* A point moved by up to `reach` miles, by a field whose bends are `length` miles long. */
-HwPoint hw_wandered(HwPoint point, HwKey key, float length, double reach);
+HwPoint hw_wandered(const HwCountry *country, HwPoint point, HwKey key, float length, double reach);
 
 /* The mile hexes on such a line, as an array of HwVisit. Each is next to the last. */
 GArray *hw_visits_of(const HwCountry *country, const HwLine *line);

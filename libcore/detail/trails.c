@@ -91,8 +91,9 @@ static void lead_to_centre(const Search *search, const HwShire *shire, int start
         if (trail && __builtin_popcount(mile->links) == 1 && mile->way == HW_TRAIL && !mile->kept) {
             HwPoint chord =
                 hw_between(country->miles[last].waypoint, country->miles[next].waypoint, 0.5);
-            mile->waypoint = hw_well_within(
-                mile, hw_wandered(hw_between(mile->waypoint, chord, 0.5), search->key, 1.9f, 0.3));
+            mile->waypoint =
+                hw_well_within(mile, hw_wandered(country, hw_between(mile->waypoint, chord, 0.5),
+                                                 search->key, 1.9f, 0.3));
         }
         trail = trail ? trail : begin_trail(country, at);
         tread(country, trail, next);

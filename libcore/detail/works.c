@@ -2,6 +2,7 @@
 #include "detail/tracing.h"
 
 #include "base/memory.h"
+#include "geometry/clip.h"
 
 /* Within its own hex, and on the river if that is near. */
 static int seat_town(const HwCountry *country, const HwFeature *town)
@@ -66,7 +67,7 @@ static HwLine *road_line(const HwCountry *country, const HwFeature *road, const 
     HwKey key = hw_country_key(country, "roads");
     for (HwPoint *at = hw_points(fine); at < hw_points(fine) + fine->len; at++) {
         int mile = hw_mile_index(country, hw_mile_at(*at));
-        HwPoint moved = mile < 0 ? *at : hw_wandered(*at, key, 4, 0.35);
+        HwPoint moved = mile < 0 ? *at : hw_wandered(country, *at, key, 4, 0.35);
         int other = hw_mile_index(country, hw_mile_at(moved));
         *at = mile >= 0 && other >= 0 && country->miles[mile].town < 0 && country->miles[other].dry
                   ? moved
@@ -171,8 +172,10 @@ static void cross_columns(const HwCountry *country, HwPoint from, HwPoint to, bo
 static void trace_nation(HwCountry *country, const HwFeature *nation)
 {
     g_autofree bool *inside = NULL;
-    for (guint r = 0; r < nation->lines->len; r++) {
-        const HwLine *ring = nation->lines->pdata[r];
+    g_autoptr(GPtrArray) rings =
+        hw_rings_in(country->world->grid, nation->lines, hw_country_box(country), false);
+    for (guint r = 0; r < rings->len; r++) {
+        const HwLine *ring = rings->pdata[r];
         bool near = hw_country_meets(country, ring);
         inside = near && !inside ? hw_new0(bool, hw_cells(country->grid)) : inside;
         for (guint i = 1; near && i < ring->len; i++) {

@@ -51,7 +51,8 @@ static Extent *measure_regions(const HwSpace *space)
         g_autofree Extent *east = measure_between(space, width / 2, width);
         for (int i = 0; i <= G_MAXUINT8; i++) {
             double outside = width * space->cell - (east[i].bounds.right - west[i].bounds.left);
-            if (MIN(west[i].cells, east[i].cells) > 0 && east[i].bounds.left - west[i].bounds.right > outside + 4 * space->cell) {
+            if (MIN(west[i].cells, east[i].cells) > 0 &&
+                east[i].bounds.left - west[i].bounds.right > outside + 4 * space->cell) {
                 extents[i] = west[i].cells > east[i].cells ? west[i] : east[i];
             }
         }

@@ -136,7 +136,9 @@ void hw_chart_draw(HwChart *chart)
 bool hw_chart_sees(const HwChart *chart, const HwFeature *feature)
 {
     for (guint i = 0; i < feature->lines->len; i++) {
-HwTurns turns = hw_turns_into(chart->view->whole->grid, hw_line_bounds(feature->lines->pdata[i]), hw_view_box(chart->view));
+        HwTurns turns =
+            hw_turns_into(chart->view->whole->grid, hw_line_bounds(feature->lines->pdata[i]),
+                          hw_view_box(chart->view));
         if (turns.first <= turns.last) {
             return true;
         }
@@ -174,9 +176,11 @@ static HwPoint to_pixels(const HwChart *chart, HwPoint at, int bends)
               x = (float)at.x, y = (float)at.y;
         HwNoise noise = {hw_chart_key(chart, "bends"), (float)(longest_bend * coarseness), bends,
                          0.58f};
-        at.x += (double)(reach * hw_noise_at(&noise, x, y));
+        HwGrid grid = chart->view->whole->grid;
+        float girth = grid.wraps ? (float)grid.width : 0;
+        at.x += (double)(reach * hw_noise_at_round(&noise, girth, x, y));
         noise.key++;
-        at.y += (double)(reach * hw_noise_at(&noise, x, y));
+        at.y += (double)(reach * hw_noise_at_round(&noise, girth, x, y));
     }
     HwBox map = chart->scene->map;
     return (HwPoint){map.left + (at.x - chart->view->origin.x) * chart->scale.x,

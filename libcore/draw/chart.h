@@ -59,7 +59,7 @@ typedef struct {
     double coarseness; /* cells to the shortest thing that the source shows */
     HwSpace space;
     /* Of HwFeature, in the whole world's cells; empty if absent or not needed. On a globe,
- * points and lines are moved into view, but not rivers or areas. */
+     * points and lines are moved into view, but not rivers or areas. */
     GArray *rivers, *towns, *roads, *nations, *contested, *landmarks, *hexes, *basins, *faiths,
         *sites, *miles, *places;
     GArray *spots, *areas, *named_lines;

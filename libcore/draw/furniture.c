@@ -183,18 +183,22 @@ static char *scale_note(const HwChart *chart)
         return g_strdup("Scale holds north to south");
     }
     return latitude == 0 ? g_strdup("Scale holds at the equator")
-                         : g_strdup_printf("Scale holds at %.0f° %s", fabs(latitude), latitude > 0 ? "north" : "south");
+                         : g_strdup_printf("Scale holds at %.0f° %s", fabs(latitude),
+                                           latitude > 0 ? "north" : "south");
 }
 
 static void describe_hexes(const HwChart *chart, const HwHexGrid *hexes, GStrvBuilder *lines)
 {
-    double parts = chart->miles->len > 0 ? HW_MILES_ACROSS : 1, miles = hexes->across / HW_MILE / parts,
+    double parts = chart->miles->len > 0 ? HW_MILES_ACROSS : 1,
+           miles = hexes->across / HW_MILE / parts,
            apart = hexes->size.x * (double)hw_world_cell_size(chart->world).width / HW_MILE / parts;
-    g_autofree char *line = g_strdup_printf("One %shex is %.3g mile%s %s", parts > 1 ? "small " : "", miles,
+    g_autofree char *line =
+        g_strdup_printf("One %shex is %.3g mile%s %s", parts > 1 ? "small " : "", miles,
                         miles == 1 ? "" : "s", hexes->grid.wraps ? "north to south" : "across");
     g_strv_builder_add(lines, line);
     if (hexes->grid.wraps) {
-        g_autofree char *columns = g_strdup_printf("Columns are %.*g miles apart %s", apart < 99 ? 2 : 4, apart,
+        g_autofree char *columns =
+            g_strdup_printf("Columns are %.*g miles apart %s", apart < 99 ? 2 : 4, apart,
                             chart->world->grid.wraps ? "at the equator" : "in the middle");
         g_strv_builder_add(lines, columns);
     }

@@ -14,7 +14,8 @@ static Range range_in_view(const HwChart *chart)
     HwHexGrid hexes = hw_world_hexes(chart->view->whole);
     HwPoint origin = {chart->view->origin.x - hexes.origin.x,
                       chart->view->origin.y - hexes.origin.y};
-    int left = (int)(origin.x / hexes.size.x) - 1, right = (int)((origin.x + chart->world->grid.width) / hexes.size.x) + 2;
+    int left = (int)(origin.x / hexes.size.x) - 1,
+        right = (int)((origin.x + chart->world->grid.width) / hexes.size.x) + 2;
     return (Range){
         hexes,
         hexes.grid.wraps ? left - 1 : MAX(left, 0),
@@ -24,7 +25,10 @@ static Range range_in_view(const HwChart *chart)
         hexes.size.y * chart->scale.y};
 }
 
-static int hex_in(const Range *range, int x, int y) { return (int)hw_cell_at(range->hexes.grid, x, y); }
+static int hex_in(const Range *range, int x, int y)
+{
+    return (int)hw_cell_at(range->hexes.grid, x, y);
+}
 
 /* A point of a hex in the column `x`, which may be beyond a globe's seam. */
 static HwPoint on_sheet(const HwChart *chart, const Range *range, int x, HwPoint in_cells)
@@ -42,8 +46,7 @@ static void draw_grid(HwChart *chart, const Range *range)
             int hex = hex_in(range, x, y);
             for (int corner = 0; corner < 4; corner++) {
                 (corner ? hw_path_line : hw_path_move)(
-                    path,
-                    on_sheet(chart, range, x, hw_hex_corner(&range->hexes, hex, corner)));
+                    path, on_sheet(chart, range, x, hw_hex_corner(&range->hexes, hex, corner)));
             }
         }
         hw_scene_add(chart->scene, HW_LAYER_HEXES, path, hw_chart_pen(chart, HW_LINE_HEX));
@@ -82,10 +85,8 @@ static void draw_numbers(HwChart *chart, const Range *range)
     for (int y = range->top; y < range->bottom; y++) {
         for (int x = range->left; x < range->right && (y + 1) % every == 0; x++) {
             if ((hw_wrapped(range->hexes.grid, x) + 1) % every == 0) {
-                hw_draw_number(
-                    &numbering,
-                    hw_hex_address(&range->hexes, hex_in(range, x, y)).text,
-                    centre_of(chart, range, x, y));
+                hw_draw_number(&numbering, hw_hex_address(&range->hexes, hex_in(range, x, y)).text,
+                               centre_of(chart, range, x, y));
             }
         }
     }
@@ -108,6 +109,7 @@ void hw_chart_hexes(HwChart *chart)
     if (hw_chart_shows(chart, HW_LAYER_TERRAIN)) {
         /* Away from a globe's equator, a window's hexes are narrower than they are tall. */
         double narrow = range.hexes.size.x * chart->scale.x / HW_COLUMN_PITCH;
-        hw_chart_hex_terrain(chart, range.hexes.grid.wraps ? MIN(range.across, 1.15 * narrow) : range.across);
+        hw_chart_hex_terrain(chart, range.hexes.grid.wraps ? MIN(range.across, 1.15 * narrow)
+                                                           : range.across);
     }
 }

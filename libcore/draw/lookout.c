@@ -47,7 +47,9 @@ static HwCell find_address(const HwWorld *world, const char *place, const float 
         return summit_of(world, &hexes, hex, surface);
     }
     HwMilePlace miles[HW_MILES_IN_HEX];
-    hw_miles_of_hex(&hexes, hex, hw_mile_at(hw_cells_to_miles(&hexes, (HwPoint){world->grid.width / 2.0, 0})).column, miles);
+    hw_miles_of_hex(
+        &hexes, hex,
+        hw_mile_at(hw_cells_to_miles(&hexes, (HwPoint){world->grid.width / 2.0, 0})).column, miles);
     for (int i = 0; i < HW_MILES_IN_HEX; i++) {
         HwPoint at = hw_miles_to_cells(&hexes, hw_mile_centre(miles[i]));
         if (strcmp(hw_mile_address(&hexes, hex, miles[i]).text, parts[1]) == 0 &&
@@ -96,15 +98,14 @@ static Sight look(const HwWorld *world, const float *surface, HwCell from, doubl
     HwGrid grid = world->grid;
     double mile = hw_world_hexes(world).size.y / HW_MILES_ACROSS; /* cells */
     HwPoint eyes = hw_centre(grid, from);
-    g_autofree float *raw = hw_viewshed(
-        &(HwLandscape){grid, hw_cell_size_near(world, eyes), surface, hw_world_cells(world, HW_WATER)},
-        from, (float)eye);
+    g_autofree float *raw = hw_viewshed(&(HwLandscape){grid, hw_cell_size_near(world, eyes),
+                                                       surface, hw_world_cells(world, HW_WATER)},
+                                        from, (float)eye);
     g_autofree float *soft = hw_blur(raw, grid, (float)MAX(glimpse * mile, 1));
     Sight sight = {grid, hw_new(bool, hw_cells(grid)), hw_no_box, false};
     for (HwCell i = 0; i < hw_cells(grid); i++) {
         HwPoint at = hw_near(grid, eyes, hw_centre(grid, i));
-        sight.seen[i] = soft[i] > 0.2f || hw_apart(at, eyes) <
-                                              MAX(underfoot * mile, 3);
+        sight.seen[i] = soft[i] > 0.2f || hw_apart(at, eyes) < MAX(underfoot * mile, 3);
         sight.bounds = sight.seen[i] ? hw_box_with(sight.bounds, at) : sight.bounds;
     }
     return sight;

@@ -27,11 +27,15 @@ static double mile_across(const HwChart *chart, const HwHexGrid *hexes)
     return hexes->size.y * chart->scale.y / HW_MILES_ACROSS;
 }
 
-static HwPoint middle_of_view(const HwChart *chart) { return hw_box_centre(hw_view_box(chart->view)); }
+static HwPoint middle_of_view(const HwChart *chart)
+{
+    return hw_box_centre(hw_view_box(chart->view));
+}
 
 static void list_miles(const HwChart *chart, const HwHexGrid *hexes, int hex, HwMilePlace *miles)
 {
-    hw_miles_of_hex(hexes, hex, hw_mile_at(hw_cells_to_miles(hexes, middle_of_view(chart))).column, miles);
+    hw_miles_of_hex(hexes, hex, hw_mile_at(hw_cells_to_miles(hexes, middle_of_view(chart))).column,
+                    miles);
 }
 
 /* Goes round a hex by the sides of its mile hexes. */
@@ -55,9 +59,11 @@ static void add_outline(const HwChart *chart, const HwHexGrid *hexes, HwPath *pa
 
 static bool is_in_view(const HwChart *chart, const HwHexGrid *hexes, int hex)
 {
-    return hw_boxes_meet(chart->scene->map,
-                         hw_box_around(hw_chart_point(chart, hw_hex_centre_near(hexes, hex, middle_of_view(chart)), HW_EXACT),
-                                       0.55 * HW_MILES_ACROSS * mile_across(chart, hexes)));
+    return hw_boxes_meet(
+        chart->scene->map,
+        hw_box_around(
+            hw_chart_point(chart, hw_hex_centre_near(hexes, hex, middle_of_view(chart)), HW_EXACT),
+            0.55 * HW_MILES_ACROSS * mile_across(chart, hexes)));
 }
 
 bool *hw_hexes_with_miles(const GArray *miles, const HwHexGrid *hexes)

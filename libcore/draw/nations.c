@@ -63,7 +63,9 @@ static void find_borders(Frontiers *job, const HwLine *ring)
     HwGrid shown = job->chart->world->grid;
     g_autoptr(HwLine) stretch = hw_line_new();
     for (guint i = 1; i <= ring->len; i++) {
-        if (i < ring->len && !(hw_is_on_seam(shown, points[i - 1]) && hw_is_on_seam(shown, points[i])) && is_inland(job->chart->view->whole, points[i - 1], points[i])) {
+        if (i < ring->len &&
+            !(hw_is_on_seam(shown, points[i - 1]) && hw_is_on_seam(shown, points[i])) &&
+            is_inland(job->chart->view->whole, points[i - 1], points[i])) {
             g_array_append_vals(stretch, &points[i - (stretch->len == 0)],
                                 stretch->len == 0 ? 2 : 1);
             continue;

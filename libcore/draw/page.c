@@ -301,7 +301,8 @@ static char *usual_title(const HwChart *chart)
 static HwGrid ground_size(const HwChart *chart, int finest)
 {
     HwBox box = chart->scene->map;
-    HwGrid map = {(int)(box.right - box.left), (int)(box.bottom - box.top), chart->world->grid.wraps},
+    HwGrid map = {(int)(box.right - box.left), (int)(box.bottom - box.top),
+                  chart->world->grid.wraps},
            grid = chart->world->grid;
     if (hw_longer_side(map) <= MIN(finest, FINEST_EXACT)) {
         return map;

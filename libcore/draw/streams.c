@@ -134,7 +134,8 @@ static HwLine *trace_reach(const HwChart *chart, const HwLine *reach)
 }
 
 /* A stem's reaches from `source` down. On a globe each goes on from the last. */
-static GPtrArray *follow_stem(const HwChart *chart, const HwReachLink *links, int source, HwBox *bounds)
+static GPtrArray *follow_stem(const HwChart *chart, const HwReachLink *links, int source,
+                              HwBox *bounds)
 {
     HwGrid grid = chart->view->whole->grid;
     GPtrArray *reaches = hw_lines_new();
@@ -142,7 +143,8 @@ static GPtrArray *follow_stem(const HwChart *chart, const HwReachLink *links, in
     *bounds = hw_no_box;
     for (int at = source; at >= 0; at = hw_stem_next(links, at)) {
         const HwLine *own = hw_feature(chart->rivers, (guint)at)->lines->pdata[0];
-        HwLine *reach = hw_line_turned(grid, own, (int)round((end.x - hw_points(own)[0].x) / grid.width));
+        HwLine *reach =
+            hw_line_turned(grid, own, (int)round((end.x - hw_points(own)[0].x) / grid.width));
         end = hw_points(reach)[reach->len - 1];
         *bounds = hw_box_union(*bounds, hw_line_bounds(reach));
         g_ptr_array_add(reaches, reach);
@@ -173,26 +175,28 @@ static void trace_stem(HwChart *chart, const HwReachLink *links, const double *a
     HwGrid grid = chart->view->whole->grid;
     HwBox bounds;
     g_autoptr(GPtrArray) reaches = follow_stem(chart, links, source, &bounds);
-    HwTurns turns = grid.wraps ? hw_turns_into(grid, hw_box_grown(bounds, 2), hw_view_box(chart->view)) : (HwTurns){0, 0};
+    HwTurns turns = grid.wraps
+                        ? hw_turns_into(grid, hw_box_grown(bounds, 2), hw_view_box(chart->view))
+                        : (HwTurns){0, 0};
     for (int turn = turns.first; turn <= turns.last; turn++) {
-    g_autoptr(HwLine) line = hw_line_new();
-    g_autoptr(GArray) widths = g_array_new(FALSE, FALSE, sizeof(double));
-    Stem stem = {line, widths, 0};
-    double width = grown ? width_for(chart, areas[source]) : 0.3 * chart->unit;
-    HwPoint end = {0, 0};
-    for (int at = source, i = 0; at >= 0; at = hw_stem_next(links, at), i++) {
-        g_autoptr(HwLine) cells = hw_line_turned(grid, reaches->pdata[i], turn);
-        g_autoptr(HwLine) reach = trace_reach(chart, cells);
-        extend(chart, &stem, reach, width, width_for(chart, areas[at]));
-        width = width_for(chart, areas[at]);
-        end = hw_points(reach)[reach->len - 1];
-    }
-    hw_line_add(line, end);
-    g_array_append_val(widths, width);
-    hw_line_smooth(line, 3, false);
-    if (grown || all || size > 2 || stem.length >= least_length * chart->unit) {
-        draw_stem(chart, &stem, ends, channels);
-    }
+        g_autoptr(HwLine) line = hw_line_new();
+        g_autoptr(GArray) widths = g_array_new(FALSE, FALSE, sizeof(double));
+        Stem stem = {line, widths, 0};
+        double width = grown ? width_for(chart, areas[source]) : 0.3 * chart->unit;
+        HwPoint end = {0, 0};
+        for (int at = source, i = 0; at >= 0; at = hw_stem_next(links, at), i++) {
+            g_autoptr(HwLine) cells = hw_line_turned(grid, reaches->pdata[i], turn);
+            g_autoptr(HwLine) reach = trace_reach(chart, cells);
+            extend(chart, &stem, reach, width, width_for(chart, areas[at]));
+            width = width_for(chart, areas[at]);
+            end = hw_points(reach)[reach->len - 1];
+        }
+        hw_line_add(line, end);
+        g_array_append_val(widths, width);
+        hw_line_smooth(line, 3, false);
+        if (grown || all || size > 2 || stem.length >= least_length * chart->unit) {
+            draw_stem(chart, &stem, ends, channels);
+        }
     }
 }
 

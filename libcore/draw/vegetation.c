@@ -66,7 +66,8 @@ static HwCell cell_at(const HwChart *chart, const Woodland *land, HwPoint at)
 /* Woods keep away from towns, and are sure to stand where a forest has a name. */
 static Woodland find_woods(const HwChart *chart)
 {
-    HwGrid grid = {chart->space.grid.width / 3 + 1, chart->space.grid.height / 3 + 1, chart->space.grid.wraps};
+    HwGrid grid = {chart->space.grid.width / 3 + 1, chart->space.grid.height / 3 + 1,
+                   chart->space.grid.wraps};
     Woodland land = {grid, 3 * chart->space.cell, NULL};
     g_autofree float *density = hw_new(float, hw_cells(grid));
     g_autofree float *towns = hw_new0(float, hw_cells(grid));

@@ -32,7 +32,9 @@ static bool parse_corners(const HwWorld *world, const char *place, HwBox *box)
 
 HwCellSize hw_cell_size_near(const HwWorld *world, HwPoint point)
 {
-    return world->grid.wraps ? hw_cell_size(&world->crs, &world->frame, (int)CLAMP(point.y, 0, world->grid.height - 1)) : hw_world_cell_size(world);
+    return world->grid.wraps ? hw_cell_size(&world->crs, &world->frame,
+                                            (int)CLAMP(point.y, 0, world->grid.height - 1))
+                             : hw_world_cell_size(world);
 }
 
 /* Slid back onto the world, if it can be. */
@@ -61,9 +63,12 @@ static HwBox box_of_nation(const HwWorld *world, const HwFeature *nation)
     for (guint i = 0; i < nation->lines->len; i++) {
         HwBox own = hw_line_bounds(nation->lines->pdata[i]);
         HwPoint middle = hw_box_centre(own);
-        own = hw_box_moved(own, (HwPoint){hw_near(world->grid, hw_box_centre(mainland), middle).x - middle.x, 0});
-        bool cut = hw_is_on_seam(world->grid, (HwPoint){own.left, 0}) || hw_is_on_seam(world->grid, (HwPoint){own.right, 0});
-        if (fabs(hw_ring_area(nation->lines->pdata[i])) >= 0.1 * largest || (cut && hw_boxes_meet(hw_box_grown(own, 1), mainland))) {
+        own = hw_box_moved(
+            own, (HwPoint){hw_near(world->grid, hw_box_centre(mainland), middle).x - middle.x, 0});
+        bool cut = hw_is_on_seam(world->grid, (HwPoint){own.left, 0}) ||
+                   hw_is_on_seam(world->grid, (HwPoint){own.right, 0});
+        if (fabs(hw_ring_area(nation->lines->pdata[i])) >= 0.1 * largest ||
+            (cut && hw_boxes_meet(hw_box_grown(own, 1), mainland))) {
             box = hw_box_union(box, own);
         }
     }
@@ -164,11 +169,12 @@ bool hw_view_open(HwView *view, const HwWorld *whole, const char *place, double 
     }
     HwGrid all = whole->grid;
     double west = hw_wrapped_x(all, box.left),
-    east = all.wraps ? west + MIN(box.right - box.left, all.width) : CLAMP(box.right, 0, all.width);
+           east = all.wraps ? west + MIN(box.right - box.left, all.width)
+                            : CLAMP(box.right, 0, all.width);
     int left = (int)round(CLAMP(west, 0, all.width)),
         top = (int)round(CLAMP(box.top, 0, all.height));
-    HwGrid grid = {(int)round(east) - left,
-                   (int)round(CLAMP(box.bottom, 0, all.height)) - top, false};
+    HwGrid grid = {(int)round(east) - left, (int)round(CLAMP(box.bottom, 0, all.height)) - top,
+                   false};
     if (MIN(grid.width, grid.height) < FEWEST_CELLS) {
         const HwFrame *frame = &whole->frame;
         return hw_fail(error,

@@ -26,7 +26,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwView, hw_view_clear)
 /* What is shown, in the whole's cells. On a globe it may run beyond the east side. */
 static inline HwBox hw_view_box(const HwView *view)
 {
-    return hw_box_moved((HwBox){0, 0, view->world->grid.width, view->world->grid.height}, view->origin);
+    return hw_box_moved((HwBox){0, 0, view->world->grid.width, view->world->grid.height},
+                        view->origin);
 }
 
 /* The size of cells near a point: on a globe that of its row, and else that of the middle row. */

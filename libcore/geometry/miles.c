@@ -18,16 +18,20 @@ static Axial axial_of(HwMilePlace mile)
     return (Axial){mile.column, mile.row - floor_division(mile.column, 2)};
 }
 
+/* A globe's places have two names near its seam, which round differently. This keeps them off the
+ * borders of cells and mile hexes, where that would matter. */
+static double nudge(const HwHexGrid *hexes) { return hexes->grid.wraps ? 1.37e-7 : 0; }
+
 HwPoint hw_cells_to_miles(const HwHexGrid *hexes, HwPoint in_cells)
 {
-    return (HwPoint){((in_cells.x - hexes->origin.x) / hexes->size.x - 1.0 / 3) * HW_MILES_ACROSS *
-                         HW_COLUMN_PITCH,
+    return (HwPoint){((in_cells.x + nudge(hexes) - hexes->origin.x) / hexes->size.x - 1.0 / 3) *
+                         HW_MILES_ACROSS * HW_COLUMN_PITCH,
                      (in_cells.y - hexes->origin.y) / hexes->size.y * HW_MILES_ACROSS};
 }
 
 HwPoint hw_miles_to_cells(const HwHexGrid *hexes, HwPoint in_miles)
 {
-    return (HwPoint){hexes->origin.x +
+    return (HwPoint){hexes->origin.x + nudge(hexes) +
                          (in_miles.x / (HW_MILES_ACROSS * HW_COLUMN_PITCH) + 1.0 / 3) *
                              hexes->size.x,
                      hexes->origin.y + in_miles.y / HW_MILES_ACROSS * hexes->size.y};
@@ -78,7 +82,8 @@ HwMilePlace hw_middle_mile(const HwHexGrid *hexes, int hex)
 HwMilePlace hw_middle_mile_near(const HwHexGrid *hexes, int hex, int near)
 {
     HwMilePlace middle = hw_middle_mile(hexes, hex);
-    middle.column = (int)hw_near(hw_mile_lattice(hexes), (HwPoint){near, 0}, (HwPoint){middle.column, 0}).x;
+    middle.column =
+        (int)hw_near(hw_mile_lattice(hexes), (HwPoint){near, 0}, (HwPoint){middle.column, 0}).x;
     return middle;
 }
 

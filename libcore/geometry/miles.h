@@ -14,7 +14,8 @@ typedef struct {
 /* The lattice as a grid, for its width round a globe. */
 static inline HwGrid hw_mile_lattice(const HwHexGrid *hexes)
 {
-    return (HwGrid){HW_MILES_ACROSS * hexes->grid.width, HW_MILES_ACROSS * hexes->grid.height, hexes->grid.wraps};
+    return (HwGrid){HW_MILES_ACROSS * hexes->grid.width, HW_MILES_ACROSS * hexes->grid.height,
+                    hexes->grid.wraps};
 }
 
 HwPoint hw_cells_to_miles(const HwHexGrid *hexes, HwPoint in_cells);

@@ -30,7 +30,8 @@ static float skyline_before(const Sweep *sweep, int dx, int dy)
     HwGrid grid = sweep->land->grid;
     HwCell first = hw_cell_at(grid, sweep->x + column, sweep->y + row);
     return share < 1e-6f ? sweep->skylines[first]
-                         : hw_mix(sweep->skylines[first], sweep->skylines[hw_next_cell(grid, first, wide ? 2 : 0)], share);
+                         : hw_mix(sweep->skylines[first],
+                                  sweep->skylines[hw_next_cell(grid, first, wide ? 2 : 0)], share);
 }
 
 static void look_at(const Sweep *sweep, int dx, int dy)
@@ -59,7 +60,8 @@ float *hw_viewshed(const HwLandscape *land, HwCell from, float eye)
                    skylines,
                    hw_new0(float, hw_cells(land->grid))};
     sweep.seen[from] = 1;
-    int columns = land->grid.wraps ? (land->grid.width + 1) / 2 : MAX(sweep.x + 1, land->grid.width - sweep.x);
+    int columns = land->grid.wraps ? (land->grid.width + 1) / 2
+                                   : MAX(sweep.x + 1, land->grid.width - sweep.x);
     /* Row by row, outward: the cells that a cell needs are nearer along both axes. */
     for (int down = 0; down < MAX(sweep.y + 1, land->grid.height - sweep.y); down++) {
         for (int right = down == 0; right < columns; right++) {
