@@ -133,23 +133,49 @@ static HwLine *trace_reach(const HwChart *chart, const HwLine *reach)
     return hw_chart_line(chart, even, HW_ROUGH);
 }
 
-/* A stem's reaches from `source` down. On a globe each goes on from the last. */
-static GPtrArray *follow_stem(const HwChart *chart, const HwReachLink *links, int source,
-                              HwBox *bounds)
+/* A reach's line, moved round a globe to start near `from`, which then becomes its end. */
+static HwLine *reach_from(const HwChart *chart, int reach, HwPoint *from)
 {
     HwGrid grid = chart->view->whole->grid;
-    GPtrArray *reaches = hw_lines_new();
-    HwPoint end = hw_feature_point(hw_feature(chart->rivers, (guint)source));
-    *bounds = hw_no_box;
-    for (int at = source; at >= 0; at = hw_stem_next(links, at)) {
-        const HwLine *own = hw_feature(chart->rivers, (guint)at)->lines->pdata[0];
-        HwLine *reach =
-            hw_line_turned(grid, own, (int)round((end.x - hw_points(own)[0].x) / grid.width));
-        end = hw_points(reach)[reach->len - 1];
-        *bounds = hw_box_union(*bounds, hw_line_bounds(reach));
-        g_ptr_array_add(reaches, reach);
+    const HwLine *own = hw_feature(chart->rivers, (guint)reach)->lines->pdata[0];
+    HwLine *line = hw_line_turned(
+        grid, own, grid.wraps ? (int)round((from->x - hw_points(own)[0].x) / grid.width) : 0);
+    *from = hw_points(line)[line->len - 1];
+    return line;
+}
+
+/* A stem that crosses a globe's seam is drawn on each side. */
+static HwTurns turns_of_stem(const HwChart *chart, const HwReachLink *links, int source)
+{
+    HwGrid grid = chart->view->whole->grid;
+    if (!grid.wraps) {
+        return (HwTurns){0, 0};
     }
-    return reaches;
+    HwPoint from = hw_feature_point(hw_feature(chart->rivers, (guint)source));
+    HwBox bounds = hw_no_box;
+    for (int at = source; at >= 0; at = hw_stem_next(links, at)) {
+        g_autoptr(HwLine) reach = reach_from(chart, at, &from);
+        bounds = hw_box_union(bounds, hw_line_bounds(reach));
+    }
+    return hw_turns_into(grid, hw_box_grown(bounds, 2), hw_view_box(chart->view));
+}
+
+/* `width` is that at its source. */
+static void lay_stem(const HwChart *chart, const HwReachLink *links, const double *areas,
+                     int source, int turn, double width, Stem *stem)
+{
+    HwPoint from = hw_feature_point(hw_feature(chart->rivers, (guint)source)), end = {0, 0};
+    from.x += turn * chart->view->whole->grid.width;
+    for (int at = source; at >= 0; at = hw_stem_next(links, at)) {
+        g_autoptr(HwLine) cells = reach_from(chart, at, &from);
+        g_autoptr(HwLine) reach = trace_reach(chart, cells);
+        extend(chart, stem, reach, width, width_for(chart, areas[at]));
+        width = width_for(chart, areas[at]);
+        end = hw_points(reach)[reach->len - 1];
+    }
+    hw_line_add(stem->line, end);
+    g_array_append_val(stem->widths, width);
+    hw_line_smooth(stem->line, 3, false);
 }
 
 static void trace_stem(HwChart *chart, const HwReachLink *links, const double *areas, int source,
@@ -172,28 +198,13 @@ static void trace_stem(HwChart *chart, const HwReachLink *links, const double *a
     while (!grown && !all && areas[source] < headwater * least_catchment * least_catchment) {
         source = links[source].next;
     }
-    HwGrid grid = chart->view->whole->grid;
-    HwBox bounds;
-    g_autoptr(GPtrArray) reaches = follow_stem(chart, links, source, &bounds);
-    HwTurns turns = grid.wraps
-                        ? hw_turns_into(grid, hw_box_grown(bounds, 2), hw_view_box(chart->view))
-                        : (HwTurns){0, 0};
+    HwTurns turns = turns_of_stem(chart, links, source);
     for (int turn = turns.first; turn <= turns.last; turn++) {
         g_autoptr(HwLine) line = hw_line_new();
         g_autoptr(GArray) widths = g_array_new(FALSE, FALSE, sizeof(double));
         Stem stem = {line, widths, 0};
-        double width = grown ? width_for(chart, areas[source]) : 0.3 * chart->unit;
-        HwPoint end = {0, 0};
-        for (int at = source, i = 0; at >= 0; at = hw_stem_next(links, at), i++) {
-            g_autoptr(HwLine) cells = hw_line_turned(grid, reaches->pdata[i], turn);
-            g_autoptr(HwLine) reach = trace_reach(chart, cells);
-            extend(chart, &stem, reach, width, width_for(chart, areas[at]));
-            width = width_for(chart, areas[at]);
-            end = hw_points(reach)[reach->len - 1];
-        }
-        hw_line_add(line, end);
-        g_array_append_val(widths, width);
-        hw_line_smooth(line, 3, false);
+        lay_stem(chart, links, areas, source, turn,
+                 grown ? width_for(chart, areas[source]) : 0.3 * chart->unit, &stem);
         if (grown || all || size > 2 || stem.length >= least_length * chart->unit) {
             draw_stem(chart, &stem, ends, channels);
         }
