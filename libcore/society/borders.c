@@ -55,7 +55,8 @@ static int claim_at(const Bordering *job, const Catchment *catchment)
         return claim;
     }
     /* Looking a little to one side keeps the smallest catchments from showing the plots. */
-    float aside = hw_noise_at(&(HwNoise){survey->seed, 3, 1, 0}, x, y);
+    float aside =
+        hw_noise_at_round(&(HwNoise){survey->seed, 3, 1, 0}, hw_girth(survey->grid), x, y);
     return job->plot_claims[hw_nearest_cell(survey->grid, (int)(x + aside), (int)(y - aside))];
 }
 

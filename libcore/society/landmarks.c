@@ -216,10 +216,10 @@ static void name_areas(const Naming *job, HwLandmarkKind kind)
         near[plot] = -1;
         /* Only where it is deepest hereabouts, or the rim of one sea would be named as another. */
         bool deepest = depths[plot] > 0;
+        int x = hw_column(survey->grid, plot), y = hw_row(survey->grid, plot);
         for (int n = 0; n < HW_NEIGHBOURS && deepest; n++) {
-            deepest = depths[plot] >=
-                      depths[hw_nearest_cell(survey->grid, hw_column(survey->grid, plot) + hw_dx[n],
-                                             hw_row(survey->grid, plot) + hw_dy[n])];
+            deepest =
+                depths[plot] >= depths[hw_nearest_cell(survey->grid, x + hw_dx[n], y + hw_dy[n])];
         }
         if (deepest) {
             hw_heap_push(&hearts, -depths[plot], plot);

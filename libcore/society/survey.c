@@ -188,7 +188,8 @@ HwTerrain hw_cover_of_biome(HwBiome biome)
 HwTerrain hw_cover_at(const HwClimate *climate, HwCell cell)
 {
     HwBiome biome = climate->biomes[cell];
-    float wetness = climate->rainfall[cell] / hw_evaporation(hw_climate_temperature(climate, cell));
+    float wetness =
+        (float)climate->rainfall[cell] / hw_evaporation(hw_climate_temperature(climate, cell));
     /* Plains are the open country where grass gives way to trees. */
     bool open = (biome == HW_BIOME_FOREST || biome == HW_BIOME_GRASSLAND) && wetness > 0.68f &&
                 wetness < 1.05f;

@@ -93,13 +93,15 @@ static void ease(const Laying *job, int plot)
 static void sway(const Laying *job, int plot, float amount, float length)
 {
     const HwSurvey *survey = job->survey;
-    float x = (float)hw_column(survey->grid, plot), y = (float)hw_row(survey->grid, plot);
+    float x = (float)hw_column(survey->grid, plot), y = (float)hw_row(survey->grid, plot),
+          girth = hw_girth(survey->grid);
     double reach = (double)amount * survey->cells.width / survey->grid.width;
     HwNoise east = {hw_key(survey->seed, "sway east"), length, 1, 0},
             south = {hw_key(survey->seed, "sway south"), length, 1, 0};
-    move_point(job, plot,
-               (HwPoint){job->points[plot].x + reach * (double)hw_noise_at(&east, x, y),
-                         job->points[plot].y + reach * (double)hw_noise_at(&south, x, y)});
+    move_point(
+        job, plot,
+        (HwPoint){job->points[plot].x + reach * (double)hw_noise_at_round(&east, girth, x, y),
+                  job->points[plot].y + reach * (double)hw_noise_at_round(&south, girth, x, y)});
 }
 
 static void settle_point(const Laying *job, int plot, int round)
