@@ -85,7 +85,8 @@ static void survey_mile(const HwCountry *country, HwMile *mile)
     mile->wetness =
         country->climate.biomes[weather] == HW_BIOME_ICE
             ? 0.15f
-            : hw_min(country->climate.rainfall[weather] / hw_evaporation(mile->temperature), 1.3f);
+            : hw_min((float)country->climate.rainfall[weather] / hw_evaporation(mile->temperature),
+                     1.3f);
 }
 
 static void survey_rows(void *context, int begin, int end)
