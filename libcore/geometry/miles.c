@@ -18,16 +18,20 @@ static Axial axial_of(HwMilePlace mile)
     return (Axial){mile.column, mile.row - floor_division(mile.column, 2)};
 }
 
+/* A globe's places have two names near its seam, which round differently. This keeps them off the
+ * borders of cells and mile hexes, where that would matter. */
+static double nudge(const HwHexGrid *hexes) { return hexes->grid.wraps ? 1.37e-7 : 0; }
+
 HwPoint hw_cells_to_miles(const HwHexGrid *hexes, HwPoint in_cells)
 {
-    return (HwPoint){((in_cells.x - hexes->origin.x) / hexes->size.x - 1.0 / 3) * HW_MILES_ACROSS *
-                         HW_COLUMN_PITCH,
+    return (HwPoint){((in_cells.x + nudge(hexes) - hexes->origin.x) / hexes->size.x - 1.0 / 3) *
+                         HW_MILES_ACROSS * HW_COLUMN_PITCH,
                      (in_cells.y - hexes->origin.y) / hexes->size.y * HW_MILES_ACROSS};
 }
 
 HwPoint hw_miles_to_cells(const HwHexGrid *hexes, HwPoint in_miles)
 {
-    return (HwPoint){hexes->origin.x +
+    return (HwPoint){hexes->origin.x + nudge(hexes) +
                          (in_miles.x / (HW_MILES_ACROSS * HW_COLUMN_PITCH) + 1.0 / 3) *
                              hexes->size.x,
                      hexes->origin.y + in_miles.y / HW_MILES_ACROSS * hexes->size.y};
@@ -75,6 +79,14 @@ HwMilePlace hw_middle_mile(const HwHexGrid *hexes, int hex)
                                                        HW_MILES_ACROSS / 2 * (column % 2)};
 }
 
+HwMilePlace hw_middle_mile_near(const HwHexGrid *hexes, int hex, int near)
+{
+    HwMilePlace middle = hw_middle_mile(hexes, hex);
+    middle.column =
+        (int)hw_near(hw_mile_lattice(hexes), (HwPoint){near, 0}, (HwPoint){middle.column, 0}).x;
+    return middle;
+}
+
 int hw_hex_of_mile(const HwHexGrid *hexes, HwMilePlace mile)
 {
     Axial at = axial_of(mile), best = {0, 0};
@@ -89,12 +101,12 @@ int hw_hex_of_mile(const HwHexGrid *hexes, HwMilePlace mile)
         }
     }
     int row = best.r + floor_division(best.q, 2);
-    return hw_inside(hexes->grid, best.q, row) ? (int)hw_cell(hexes->grid, best.q, row) : -1;
+    return (int)hw_cell_at(hexes->grid, best.q, row);
 }
 
-void hw_miles_of_hex(const HwHexGrid *hexes, int hex, HwMilePlace miles[HW_MILES_IN_HEX])
+void hw_miles_of_hex(const HwHexGrid *hexes, int hex, int near, HwMilePlace miles[HW_MILES_IN_HEX])
 {
-    HwMilePlace middle = hw_middle_mile(hexes, hex);
+    HwMilePlace middle = hw_middle_mile_near(hexes, hex, near);
     for (int column = -COLUMNS_OUT; column <= COLUMNS_OUT; column++) {
         for (int row = -ROWS_OUT; row <= ROWS_OUT; row++) {
             HwMilePlace mile = {middle.column + column, middle.row + row};
@@ -107,7 +119,7 @@ void hw_miles_of_hex(const HwHexGrid *hexes, int hex, HwMilePlace miles[HW_MILES
 
 HwHexAddress hw_mile_address(const HwHexGrid *hexes, int hex, HwMilePlace mile)
 {
-    HwMilePlace middle = hw_middle_mile(hexes, hex);
+    HwMilePlace middle = hw_middle_mile_near(hexes, hex, mile.column);
     HwHexAddress address;
     snprintf(address.text, sizeof address.text, "%02d%02d",
              mile.column - middle.column + COLUMNS_OUT + 1, mile.row - middle.row + ROWS_OUT + 1);
