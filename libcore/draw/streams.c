@@ -20,7 +20,8 @@ static double *weigh_reaches(const HwChart *chart)
     const GArray *reaches = chart->rivers;
     double units_per_km2 = chart->scale.x * chart->scale.y /
                            (chart->unit * chart->unit * hw_world_cell_area(chart->world));
-    units_per_km2 *= chart->style->rivers / 100;
+    /* Rivers that were rolled are the very frame of the land, in any style. */
+    units_per_km2 *= MAX(chart->style->rivers / 100, hw_world_has(chart->view->whole, HW_ROLLED));
     double areas = 0, discharges = 1e-30, *weights = hw_new(double, reaches->len);
     for (guint i = 0; i < reaches->len; i++) {
         const HwFeature *reach = &g_array_index(reaches, HwFeature, i);

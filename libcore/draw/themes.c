@@ -53,6 +53,7 @@ void hw_for_hex_regions(HwChart *chart, const char *property, int most, HwRegion
     for (int value = 1; value <= most; value++) {
         const GPtrArray *pieces = lands->pdata[value];
         g_autoptr(HwPath) land = hw_path_new();
+        g_autoptr(GPtrArray) all = g_ptr_array_new();
         for (guint i = 0; i < pieces->len; i++) {
             const GPtrArray *rings = ((const HwPolygon *)pieces->pdata[i])->rings;
             for (guint r = 0; r < rings->len; r++) {
@@ -60,9 +61,13 @@ void hw_for_hex_regions(HwChart *chart, const char *property, int most, HwRegion
                 for (HwPoint *at = hw_points(ring); at < hw_points(ring) + ring->len; at++) {
                     *at = (HwPoint){at->x * cell.x, at->y * cell.y};
                 }
-                g_autoptr(HwLine) drawn = hw_chart_line(chart, ring, HW_ROUGH);
-                hw_path_rounded(land, drawn, 0);
+                g_ptr_array_add(all, ring);
             }
+        }
+        g_autoptr(GPtrArray) seen = hw_chart_rings(chart, &(HwFeature){.lines = all});
+        for (guint r = 0; r < seen->len; r++) {
+            g_autoptr(HwLine) drawn = hw_chart_line(chart, seen->pdata[r], HW_ROUGH);
+            hw_path_rounded(land, drawn, 0);
         }
         if (land->len > 0) {
             work(chart, value, land);

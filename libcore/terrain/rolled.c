@@ -162,7 +162,7 @@ static void dig_loch(const HwRolledLand *land, int hex, const HwWorld *world, fl
                 continue;
             }
             if (pass == 0) {
-                level = out < 1.15f && painted[cell] ? hw_min(ground[cell], level) : level;
+                level = out < 1.45f && painted[cell] ? hw_min(ground[cell], level) : level;
             } else if (out < 1 && isfinite(level)) {
                 ground[cell] = level - hw_min(40, 0.9f * level) * hw_min(4 * (1 - out) + 0.15f, 1);
             } else if (!painted[cell] && isfinite(level)) {

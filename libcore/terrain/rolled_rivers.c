@@ -13,7 +13,7 @@ static const float over_river[HW_TERRAINS] = {[HW_TERRAIN_PLAINS] = 0.03f,
                                               [HW_TERRAIN_HILLS] = 0.13f,
                                               [HW_TERRAIN_MOUNTAINS] = 0.62f};
 
-enum { BOG_DISTANCE = 3, TRIES_PER_HEX = 2 };
+enum { BOG_DISTANCE = 3, TRIES_PER_HEX = 7 };
 
 /* Until the end, plains are the hexes that may still be rolled on. */
 typedef struct {
