@@ -25,7 +25,7 @@ float hw_own_infrastructure(int population)
     return 84 * hw_pow((float)MAX(population, 1) / 5000, 0.72f);
 }
 
-static float share_kept(const HwHex *hexes, int from, int to)
+HW_INLINE float share_kept(const HwHex *hexes, int from, int to)
 {
     float share = kept[hexes[to].terrain] *
                   hw_exp2(-hw_max(hexes[to].height - hexes[from].height, 0) / halving_climb);
@@ -34,12 +34,14 @@ static float share_kept(const HwHex *hexes, int from, int to)
 }
 
 /* From centre to centre, in hexes: 1, but for steps east and west toward a globe's poles. */
-static float stride(const HwSociety *society, int from, int to)
+HW_INLINE float stride(const HwSociety *society, int from, int to)
 {
     HwGrid grid = society->hex_grid.grid;
+    if (!grid.wraps || hw_column(grid, from) == hw_column(grid, to)) {
+        return 1;
+    }
     float breadth = (society->hexes[from].breadth + society->hexes[to].breadth) / 2;
-    return hw_column(grid, from) == hw_column(grid, to) ? 1
-                                                        : sqrtf(0.25f + 0.75f * breadth * breadth);
+    return sqrtf(0.25f + 0.75f * breadth * breadth);
 }
 
 /* Adds to `totals` the most that one town brings to each hex. `visits` tells whose turn it was. */
@@ -63,7 +65,7 @@ static void spread_from(const HwSociety *society, int index, int *visits, float 
             }
             float share = share_kept(society->hexes, item.index, next),
                   length = stride(society, item.index, next);
-            float left = item.key * share * hw_pow(share, length - 1);
+            float left = item.key * (length == 1 ? share : hw_pow(share, length));
             if (left <= -1 && society->hexes[next].land > 0) {
                 hw_heap_push(&frontier, left, next);
             }

@@ -131,6 +131,7 @@ static void gather(const Naming *job, HwLandmarkKind kind, int heart, const floa
 {
     HwGrid grid = job->society->survey->grid;
     int *near = job->landmarks->near[kind];
+    g_assert(grid.width > 0);
     /* A gulf is no longer than a few of its widths. */
     double reach = kind == HW_SEA_MARK ? (double)hw_min(3 * depths[heart], widest[kind])
                                        : (double)widest[kind];
@@ -138,10 +139,9 @@ static void gather(const Naming *job, HwLandmarkKind kind, int heart, const floa
     g_array_append_val(piece, heart);
     near[heart] = -2;
     for (guint i = 0; i < piece->len; i++) {
-        int from = g_array_index(piece, int, i);
+        int from = g_array_index(piece, int, i), x = hw_column(grid, from), y = hw_row(grid, from);
         for (int n = 0; n < HW_NEIGHBOURS; n++) {
-            int next = (int)hw_nearest_cell(grid, hw_column(grid, from) + hw_dx[n],
-                                            hw_row(grid, from) + hw_dy[n]);
+            int next = (int)hw_nearest_cell(grid, x + hw_dx[n], y + hw_dy[n]);
             if (depths[next] > 0 && near[next] == -1 &&
                 hw_steps_apart(&job->society->survey->metric, next, heart) <= reach) {
                 near[next] = -2;

@@ -40,7 +40,9 @@ float hw_stretch(const HwMetric *metric, HwCell a, HwCell b);
 /* To a plot's neighbour, which must be on the map. */
 static inline float hw_step_length(const HwMetric *metric, HwCell plot, int n)
 {
-    return (n % 2 ? HW_SQRT2 : 1) * hw_stretch(metric, plot, hw_next_cell(metric->grid, plot, n));
+    float flat = n % 2 ? HW_SQRT2 : 1;
+    return metric->grid.wraps ? flat * hw_stretch(metric, plot, hw_next_cell(metric->grid, plot, n))
+                              : flat;
 }
 
 /* As the crow flies: on a globe, by the great circle. */
