@@ -59,6 +59,7 @@ HW_VECTORISED static void creep_rows(void *context, int begin, int end)
     const HwBedrock *rock = job->rock;
     HwGrid grid = rock->grid;
     float creep = job->creep;
+    const HwStepTable table = hw_step_table(grid);
     for (int y = begin; y < end; y++) {
         /* The edge follows the ground inside it, or it would be left standing as a wall. */
         int inner = grid.height > 2 ? CLAMP(y, 1, grid.height - 2) : y;
@@ -68,8 +69,8 @@ HW_VECTORISED static void creep_rows(void *context, int begin, int end)
         float *restrict out = rock->scratch + hw_cell(grid, 0, y);
         for (int i = 0; i < hw_inner_parts(grid); i++) {
             HwColumns part = hw_inner_part(grid, i);
-            const float *east = z + hw_step_from(grid, part.begin, 0),
-                        *west = z + hw_step_from(grid, part.begin, 4);
+            const int *steps = hw_steps_at(&table, part.begin);
+            const float *east = z + steps[0], *west = z + steps[4];
             for (int x = part.begin; x < part.end; x++) {
                 out[x] = z[x] + creep * (rise(z[x], west[x]) + rise(z[x], east[x]) +
                                          rise(z[x], above[x]) + rise(z[x], below[x]));

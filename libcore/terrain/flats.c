@@ -33,6 +33,7 @@ typedef struct {
 
 typedef struct {
     const HwRouting *routing;
+    HwStepTable steps;
     uint8_t *directions;
     uint8_t *walls; /* cells to the nearest flat cell beside higher ground, up to WALL_REACH */
     Cell *cells;
@@ -70,8 +71,8 @@ HW_VECTORISED static void find_walls(void *context, int begin, int end)
         const uint8_t *directions = flats->directions + start;
         for (int i = 0; i < hw_inner_parts(grid); i++) {
             HwColumns part = hw_inner_part(grid, i);
-            const float *east = level + hw_step_from(grid, part.begin, 0),
-                        *west = level + hw_step_from(grid, part.begin, 4);
+            const int *steps = hw_steps_at(&flats->steps, part.begin);
+            const float *east = level + steps[0], *west = level + steps[4];
             for (int x = part.begin; x < part.end; x++) {
                 float highest = hw_max(hw_max(above[x], below[x]), hw_max(west[x], east[x]));
                 walls[x] = (directions[x] == HW_FLAT) & (highest > level[x]) ? 0 : WALL_REACH;
@@ -128,8 +129,9 @@ HW_INLINE void price_span(const Flats *flats, int x, int y, int count, Bucket *e
     measure_walls(flats, x, y, count, walls);
     hw_noise_row_round(&(HwNoise){routing->key, 13, 1, 0}, hw_girth(routing->grid), (float)x,
                        (float)y, 1, count, noise);
+    const int *steps = hw_steps_at(&flats->steps, first);
     for (int n = 0; n < HW_NEIGHBOURS; n++) {
-        HwCell step = hw_step_from(routing->grid, x, n);
+        HwCell step = steps[n];
         uint8_t bit = (uint8_t)(1 << n);
         for (int i = 0; i < count; i++) {
             level_with[i] |= (uint8_t)(bit & -(level[i + step] == level[i]));
@@ -211,7 +213,7 @@ static void drain_share(void *context, int share, G_GNUC_UNUSED int end)
     enum { AHEAD = 8 };
     const Flats *flats = context;
     Cell *cells = flats->cells;
-    const HwStepTable steps = hw_step_table(flats->routing->grid);
+    const HwStepTable steps = flats->steps;
     int width = steps.grid.width;
     Queue queue = {0};
     for (int band = 0; band < flats->bands; band++) {
@@ -257,6 +259,7 @@ void hw_drain_flats(const HwRouting *routing, uint8_t *directions)
 {
     HwGrid grid = routing->grid;
     Flats flats = {.routing = routing,
+                   .steps = hw_step_table(grid),
                    .walls = hw_new(uint8_t, hw_cells(grid)),
                    .cells = hw_new(Cell, hw_cells(grid)),
                    .bands = (grid.height + HW_ROWS - 1) / HW_ROWS};

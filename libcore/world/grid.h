@@ -143,10 +143,9 @@ HW_INLINE int hw_inner_parts(HwGrid grid) { return grid.wraps ? MIN(grid.width, 
 
 HW_INLINE HwColumns hw_inner_part(HwGrid grid, int part)
 {
-    if (grid.wraps && part < 2) {
-        return part ? (HwColumns){grid.width - 1, grid.width} : (HwColumns){0, 1};
-    }
-    return (HwColumns){1, grid.width - 1};
+    /* With branches here, GCC does not vectorise the callers' loops. */
+    const HwColumns parts[] = {{0, 1}, {grid.width - 1, grid.width}, {1, grid.width - 1}};
+    return parts[part + 2 * !grid.wraps];
 }
 
 /* Cells round a globe; 0 for a flat map. */
