@@ -43,19 +43,23 @@ typedef float Four __attribute__((vector_size(16), aligned(4), may_alias));
 
 typedef int32_t FourMask __attribute__((vector_size(16)));
 
+typedef struct {
+    float across, down;  /* the drop's place between the four middle cells */
+    float amount, limit; /* m */
+} Dab;
+
 /* Spreads `amount` over four by four cells, and returns what they took. No cell
  * passes the height `limit`, so a drop digs no pit and builds no mound. */
-HW_INLINE float spread(float *ground, const float *erodibility, int stride, float across,
-                       float down, float amount, float limit)
+HW_INLINE float spread(float *ground, const float *erodibility, int stride, Dab dab)
 {
-    float sign = copysignf(1, amount);
-    Four columns = (Four){1 - across, 2 - across, 1 + across, across} * (fabsf(amount) / 16),
+    float across = dab.across, down = dab.down, sign = copysignf(1, dab.amount);
+    Four columns = (Four){1 - across, 2 - across, 1 + across, across} * (fabsf(dab.amount) / 16),
          moved = {0};
     const float rows[4] = {1 - down, 2 - down, 1 + down, down};
     HwCell cell = 0;
 #pragma GCC unroll 4
     for (int row = 0; row < 4; row++, cell += stride) {
-        Four z = *(const Four *)(ground + cell), room = (limit - z) * sign;
+        Four z = *(const Four *)(ground + cell), room = (dab.limit - z) * sign;
         Four wanted = columns * rows[row] * *(const Four *)(erodibility + cell);
         FourMask fits = wanted < room;
         Four change =
@@ -66,8 +70,7 @@ HW_INLINE float spread(float *ground, const float *erodibility, int stride, floa
     return (moved[0] + moved[1]) + (moved[2] + moved[3]);
 }
 
-static float spread_over_seam(const HwBedrock *rock, int left, int top, float across, float down,
-                              float amount, float limit)
+static float spread_over_seam(const HwBedrock *rock, int left, int top, Dab dab)
 {
     float ground[16], erodibility[16];
     HwCell cells[16];
@@ -76,7 +79,7 @@ static float spread_over_seam(const HwBedrock *rock, int left, int top, float ac
         ground[i] = rock->ground[cells[i]];
         erodibility[i] = rock->erodibility[cells[i]];
     }
-    float moved = spread(ground, erodibility, 4, across, down, amount, limit);
+    float moved = spread(ground, erodibility, 4, dab);
     for (int i = 0; i < 16; i++) {
         rock->ground[cells[i]] = ground[i];
     }
@@ -84,15 +87,13 @@ static float spread_over_seam(const HwBedrock *rock, int left, int top, float ac
 }
 
 /* Spreads over the cells round a drop. */
-HW_INLINE float brush(const HwBedrock *rock, HwGrid grid, int column, int row, float across,
-                      float down, float amount, float limit)
+HW_INLINE float brush(const HwBedrock *rock, HwGrid grid, int column, int row, Dab dab)
 {
     if (grid.wraps && (column < 1 || column + 2 >= grid.width)) {
-        return spread_over_seam(rock, column - 1, row - 1, across, down, amount, limit);
+        return spread_over_seam(rock, column - 1, row - 1, dab);
     }
     HwCell first = hw_cell(grid, column - 1, row - 1);
-    return spread(rock->ground + first, rock->erodibility + first, grid.width, across, down, amount,
-                  limit);
+    return spread(rock->ground + first, rock->erodibility + first, grid.width, dab);
 }
 
 static void lay_all(const HwBedrock *rock, Drop *drop, HwCell cell, HwSediment *sediment)
@@ -147,9 +148,9 @@ HW_INLINE void run(const Storm *storm, HwGrid grid, Drop *drop, HwCell nearest,
     drop->energy = 0.8f * drop->energy + 0.2f * fall / storm->shower.brisk_fall;
     float room = capacity * fall * sqrtf(drop->energy) - drop->load;
     float cut = hw_min(fall, spare);
-    float moved = brush(rock, grid, column, row, across, down,
-                        room > 0 ? -hw_min(room * storm->shower.bite, cut) : -room * settling,
-                        room > 0 ? height - cut * 0.2f : height);
+    Dab dab = {across, down, room > 0 ? -hw_min(room * storm->shower.bite, cut) : -room * settling,
+               room > 0 ? height - cut * 0.2f : height};
+    float moved = brush(rock, grid, column, row, dab);
     drop->load -= moved;
     sediment->laid += (double)hw_max(moved, 0);
     sediment->removed += (double)hw_max(-moved, 0);

@@ -55,7 +55,18 @@ HW_INLINE bool has_flats(const Flats *flats, HwCell first, int count)
     return memchr(flats->directions + first, HW_FLAT, (size_t)count) != NULL;
 }
 
-HW_VECTORISED static void find_walls(void *context, int begin, int end)
+HW_VECTORISED static void mark_walls(const float *level, const uint8_t *directions,
+                                     const int *steps, HwColumns part, uint8_t *restrict walls)
+{
+    const float *east = level + steps[0], *below = level + steps[2], *west = level + steps[4],
+                *above = level + steps[6];
+    for (int x = part.begin; x < part.end; x++) {
+        float highest = hw_max(hw_max(above[x], below[x]), hw_max(west[x], east[x]));
+        walls[x] = (directions[x] == HW_FLAT) & (highest > level[x]) ? 0 : WALL_REACH;
+    }
+}
+
+static void find_walls(void *context, int begin, int end)
 {
     const Flats *flats = context;
     HwGrid grid = flats->routing->grid;
@@ -67,16 +78,11 @@ HW_VECTORISED static void find_walls(void *context, int begin, int end)
             continue;
         }
         const float *level = flats->routing->level + start;
-        const float *above = level - grid.width, *below = level + grid.width;
-        const uint8_t *directions = flats->directions + start;
+
         for (int i = 0; i < hw_inner_parts(grid); i++) {
             HwColumns part = hw_inner_part(grid, i);
-            const int *steps = hw_steps_at(&flats->steps, part.begin);
-            const float *east = level + steps[0], *west = level + steps[4];
-            for (int x = part.begin; x < part.end; x++) {
-                float highest = hw_max(hw_max(above[x], below[x]), hw_max(west[x], east[x]));
-                walls[x] = (directions[x] == HW_FLAT) & (highest > level[x]) ? 0 : WALL_REACH;
-            }
+            mark_walls(level, flats->directions + start, hw_steps_at(&flats->steps, part.begin),
+                       part, walls);
         }
     }
 }

@@ -35,6 +35,9 @@ HW_INLINE int hw_longer_side(HwGrid grid) { return MAX(grid.width, grid.height);
 /* A column or a point's x brought round a globe onto the grid; on a flat map, as it was. */
 HW_INLINE int hw_wrapped(HwGrid grid, int x)
 {
+    if (grid.width < 1) {
+        __builtin_unreachable();
+    }
     if (!grid.wraps || (unsigned)x < (unsigned)grid.width) {
         return x;
     }
