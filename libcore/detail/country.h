@@ -7,9 +7,9 @@
 
 #include "detail/relief.h"
 #include "geometry/miles.h"
+#include "geometry/world_hexes.h"
 #include "society/lore.h"
 #include "society/ways.h"
-#include "society/world_hexes.h"
 #include "terrain/climate.h"
 
 /* Miles: the farthest that a side stream rises from the world's own waters. */

@@ -2,7 +2,7 @@
 #include "draw/furniture.h"
 
 #include "geometry/miles.h"
-#include "society/world_hexes.h"
+#include "geometry/world_hexes.h"
 
 static const double widest_title = 430, sample_gap = 9, column_gap = 20, scale_width = 250;
 

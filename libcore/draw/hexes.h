@@ -2,7 +2,7 @@
 #pragma once
 
 #include "draw/chart.h"
-#include "society/world_hexes.h"
+#include "geometry/world_hexes.h"
 
 /* The middle of a feature that is a hex, in cells. */
 HwPoint hw_hex_middle(const HwFeature *hex);

@@ -2,7 +2,7 @@
 #include "draw/page.h"
 
 #include "geometry/miles.h"
-#include "society/world_hexes.h"
+#include "geometry/world_hexes.h"
 
 enum { USUAL_SIDE = 2048, SMALLEST_VIEW = 1024, LARGEST_USUAL_SIDE = 6144 };
 

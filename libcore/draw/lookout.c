@@ -7,7 +7,7 @@
 #include "geometry/clip.h"
 #include "geometry/miles.h"
 #include "geometry/raster.h"
-#include "society/world_hexes.h"
+#include "geometry/world_hexes.h"
 #include "terrain/sight.h"
 #include "world/stage.h"
 

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "draw/furniture.h"
 #include "draw/ground.h"
-#include "society/world_hexes.h"
+#include "geometry/world_hexes.h"
 
 /* Units: inside a panel; from a panel to the map's edge, and to the land; the compass's side. */
 static const double padding = 19, inset = 22, berth = 12, compass_side = 165;

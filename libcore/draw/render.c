@@ -68,7 +68,8 @@ static bool check_year(const RenderOptions *options, const HwWorld *world, GErro
                    options->year);
 }
 
-static bool render(const HwWorld *world, const void *values, HwOutput *output, GError **error)
+static bool render(const HwWorld *world, const void *values, HwOutput *output,
+                   G_GNUC_UNUSED HwReport *report, GError **error)
 {
     const RenderOptions *options = values;
     int years = hw_world_years(world), year = options->year > 0 ? options->year : years;

@@ -6,8 +6,8 @@
 #include "draw/tints.h"
 #include "geometry/outline.h"
 #include "geometry/raster.h"
+#include "geometry/world_hexes.h"
 #include "society/prose.h"
-#include "society/world_hexes.h"
 
 enum { MOST_ENTRIES = 16 };
 

@@ -2,7 +2,7 @@
 
 #include "draw/path.h"
 #include "geometry/clip.h"
-#include "society/world_hexes.h"
+#include "geometry/world_hexes.h"
 
 /* Round a town: its width as a share of the world's longer side, and its height to its width. */
 static const double usual_share = 0.22, usual_shape = 0.72;

@@ -2,9 +2,9 @@
 
 #include "base/text_file.h"
 #include "geometry/features.h"
+#include "geometry/world_hexes.h"
 #include "society/infrastructure.h"
 #include "society/sites.h"
-#include "society/world_hexes.h"
 
 /* People from which a town is a city, and under which it is a village, by way of life. */
 static const int city_sizes[HW_WAYS_OF_LIFE] = {10000, 1800, 600}, village_size = 700,

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/options.h"
-#include "society/terrain.h"
+#include "terrain/terrain.h"
 #include "world/world.h"
 
 #include <stdint.h>

@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "base/text_file.h"
+#include "geometry/world_hexes.h"
 #include "society/borders.h"
 #include "society/census.h"
 #include "society/founding.h"
@@ -9,7 +10,6 @@
 #include "society/nations.h"
 #include "society/places.h"
 #include "society/trade.h"
-#include "society/world_hexes.h"
 #include "terrain/rivers.h"
 
 typedef struct {

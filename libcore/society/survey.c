@@ -4,7 +4,7 @@
 #include "base/parallel.h"
 #include "geometry/features.h"
 #include "geometry/raster.h"
-#include "society/world_hexes.h"
+#include "geometry/world_hexes.h"
 #include "terrain/biomes.h"
 #include "terrain/climate.h"
 #include "terrain/flow.h"

@@ -3,9 +3,9 @@
 
 #include "geometry/line.h"
 #include "society/metric.h"
-#include "society/terrain.h"
 #include "terrain/biomes.h"
 #include "terrain/climate.h"
+#include "terrain/terrain.h"
 
 enum { HW_STEPS_ACROSS = 250 /* a flat map's longer side */ };
 

@@ -198,7 +198,8 @@ void hw_draft_plates(HwDraft *draft, const HwPlateRules *rules)
         draft->crust[i] =
             0.36f * plates[i] + (0.85f - 0.25f * ocean) * gulfs[i] + best +
             rise * (0.9f + ocean * (0.7f + 2.4f * massifs[i])) - 0.62f * rift * (1 - ocean) -
-            (1.3f + rise) * (1 - inland * hw_inland_of_edge(draft, hw_place(&draft->places, i), 0.07f));
+            (1.3f + rise) *
+                (1 - inland * hw_inland_of_edge(draft, hw_place(&draft->places, i), 0.07f));
         /* Ranges of an earlier age, worn low, keep the plains from being empty. */
         float shield = hw_smoothstep(-0.1f, 0.45f, shields[i]),
               old = hw_smoothstep(0.2f, 0, fabsf(old_ranges[i]));

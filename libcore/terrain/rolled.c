@@ -4,7 +4,7 @@
 #include "geometry/box.h"
 #include "geometry/geojson.h"
 #include "geometry/raster.h"
-#include "society/world_hexes.h"
+#include "geometry/world_hexes.h"
 
 HwRolledLand hw_rolled_new(const HwDraft *draft)
 {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "geometry/hexes.h"
-#include "society/terrain.h"
 #include "terrain/draft.h"
+#include "terrain/terrain.h"
 
 typedef struct {
     HwTerrain terrain;

@@ -108,7 +108,7 @@ static void describe_in_words(const HwWorld *world, const GPtrArray *sidecars, G
 }
 
 static bool describe(const HwWorld *world, const void *values, HwOutput *output,
-                     G_GNUC_UNUSED GError **error)
+                     G_GNUC_UNUSED HwReport *report, G_GNUC_UNUSED GError **error)
 {
     const InfoOptions *options = values;
     g_autoptr(GPtrArray) sidecars = hw_world_all_sidecars(world);

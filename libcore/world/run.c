@@ -129,7 +129,7 @@ static bool write_result(const HwCall *last, HwWorld *world, HwOutput *output, H
         return hw_stream_write(world, output, error);
     }
     return hw_stage_provide(last->stage, world, report, error) &&
-           last->stage->sink(world, last->options, output, error);
+           last->stage->sink(world, last->options, output, report, error);
 }
 
 static bool run_command(HwCommand *command, HwReport *report, GError **error)

@@ -38,7 +38,8 @@ struct HwStage {
     HwWorld *(*source)(const HwInput *input, const void *options, HwReport *report, GError **error);
     HwWorld *(*invent)(int seed, const void *options, GError **error);
     bool (*filter)(HwWorld *world, const void *options, HwReport *report, GError **error);
-    bool (*sink)(const HwWorld *world, const void *options, HwOutput *output, GError **error);
+    bool (*sink)(const HwWorld *world, const void *options, HwOutput *output, HwReport *report,
+                 GError **error);
 };
 
 /* A stage with its options. */

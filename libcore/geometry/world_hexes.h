@@ -3,7 +3,6 @@
 
 #include "geometry/features.h"
 #include "geometry/hexes.h"
-#include "society/terrain.h"
 
 #define HW_MILE 1609.344 /* m */
 
@@ -16,9 +15,6 @@ bool hw_choose_hexes(const HwWorld *world, double across, HwHexGrid *hexes);
 /* Those that the world was settled with, or else would be. A mile map has those of the
  * world that it was made from. */
 HwHexGrid hw_world_hexes(const HwWorld *world);
-
-/* Of a feature of hexes.geojson or miles.geojson; plains if it names no land. */
-HwTerrain hw_terrain_of(const HwFeature *hex);
 
 /* The sidecar window.json, which gives a part of `whole` its title and its hexes. */
 GBytes *hw_write_window(const HwWorld *whole, const char *title);

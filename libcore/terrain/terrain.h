@@ -1,7 +1,8 @@
 /* The kinds of land, as settlers and game masters name them. */
 #pragma once
 
-#include <stddef.h>
+#include "base/text_file.h"
+#include "geometry/features.h"
 
 typedef enum {
     HW_TERRAIN_SEA,
@@ -23,3 +24,10 @@ typedef enum {
 static const char *const hw_terrains[HW_TERRAINS + 1] = {
     "sea",   "lake",   "plains", "grassland", "forest", "jungle",    "bog",
     "scrub", "desert", "tundra", "ice",       "hills",  "mountains", NULL};
+
+/* Of a feature that is a hex or a mile hex; plains if it names no land. */
+static inline HwTerrain hw_terrain_of(const HwFeature *hex)
+{
+    int terrain = hw_word_index(hw_terrains, hw_feature_text(hex, "terrain"));
+    return (HwTerrain)MAX(terrain, HW_TERRAIN_PLAINS);
+}

@@ -1,6 +1,4 @@
-#include "society/world_hexes.h"
-
-#include "base/text_file.h"
+#include "geometry/world_hexes.h"
 
 enum { FEWEST_ACROSS = 12 };
 
@@ -22,12 +20,6 @@ bool hw_choose_hexes(const HwWorld *world, double across, HwHexGrid *hexes)
         *hexes = hw_hex_grid(world->grid, cell, across);
     }
     return !crowded;
-}
-
-HwTerrain hw_terrain_of(const HwFeature *hex)
-{
-    int terrain = hw_word_index(hw_terrains, hw_feature_text(hex, "terrain"));
-    return (HwTerrain)MAX(terrain, HW_TERRAIN_PLAINS);
 }
 
 GBytes *hw_write_window(const HwWorld *whole, const char *title)

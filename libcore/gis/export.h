@@ -1,0 +1,5 @@
+#pragma once
+
+#include "world/stage.h"
+
+extern const HwStage hw_export_stage;

@@ -1,0 +1,4 @@
+#include "gis/export.h"
+#include "world/run.h"
+
+int main(int argc, char **argv) { return hw_stage_main(&hw_export_stage, argc, argv); }
