@@ -79,10 +79,11 @@ HwBox hw_lay_out(HwChart *chart, const HwPage *page, int side, HwLayout layout)
                          map.height + footer + 2 * margin, false};
     }
     int left = (sheet.width - map.width) / 2, top = (sheet.height - map.height - footer) / 2;
-    chart->scene->size = sheet;
-    chart->scene->map = (HwBox){left, top, left + map.width, top + map.height};
-    chart->scale = (HwPoint){(double)map.width / chart->world->grid.width,
-                             (double)map.height / chart->world->grid.height};
+    chart->scene->size = page->sheet.width > 0 ? page->sheet : sheet;
+    HwBox box = chart->scene->map =
+        page->sheet.width > 0 ? page->map : (HwBox){left, top, left + map.width, top + map.height};
+    chart->scale = (HwPoint){(box.right - box.left) / chart->world->grid.width,
+                             (box.bottom - box.top) / chart->world->grid.height};
     double half = MAX(map.width, layout.footer.x) / 2, gap = MIN(0.4 * margin, 14 * chart->unit);
     return (HwBox){sheet.width / 2.0 - half, top + map.height + gap, sheet.width / 2.0 + half,
                    top + map.height + footer + MIN(2 * gap, margin)};

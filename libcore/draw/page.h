@@ -11,6 +11,8 @@ typedef struct {
     HwPoint paper;     /* metres, the longer side first; 0 for none */
     double dpi;
     const char *title; /* NULL leaves it to the world */
+    HwGrid sheet;      /* unless it is 0 by 0: the very sheet, and where the world lies on it */
+    HwBox map;
 } HwPage;
 
 /* Fills a scene that is {0}. */

@@ -24,9 +24,9 @@ static const struct {
     [HW_EXPORT_CSV] = {"csv", LAYER, hw_export_csv},
     [HW_EXPORT_PNG] = {"png", SIZE, hw_export_heights},
     [HW_EXPORT_RAW] = {"raw r16", SIZE, hw_export_heights},
-    [HW_EXPORT_UNITY] = {"raw", SIZE | TILES | FOLDER, hw_export_heights},
-    [HW_EXPORT_UNREAL] = {"png r16", SIZE | TILES | FOLDER, hw_export_heights},
-    [HW_EXPORT_GODOT] = {"r16 raw png", SIZE | TILES | FOLDER, hw_export_heights},
+    [HW_EXPORT_UNITY] = {"raw", SIZE | TILES | FOLDER, hw_export_engine},
+    [HW_EXPORT_UNREAL] = {"png r16", SIZE | TILES | FOLDER, hw_export_engine},
+    [HW_EXPORT_GODOT] = {"r16 raw png", SIZE | TILES | FOLDER, hw_export_engine},
     [HW_EXPORT_FOUNDRY] = {"png", STYLE | GRID | FOLDER, hw_export_tabletop},
     [HW_EXPORT_ROLL20] = {"png", STYLE | GRID, hw_export_tabletop},
     [HW_EXPORT_TEXT_MAPPER] = {"txt", 0, hw_export_text_mapper}};

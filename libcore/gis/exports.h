@@ -1,6 +1,7 @@
 /* The formats of hw-export, a file for each family. */
 #pragma once
 
+#include "gis/grey_files.h"
 #include "world/stage.h"
 
 typedef enum {
@@ -41,11 +42,18 @@ char *hw_export_folder(const HwExport *job);
 /* Writes a file of that folder, whole or not at all. */
 bool hw_export_file(const HwExport *job, const char *name, GBytes *bytes, GError **error);
 
+/* Whole metres, from under the lowest ground to over the highest. */
+HwSpan hw_height_span(const HwWorld *world);
+
+/* Black and white are at the ends of `range`, and no data is black. The caller frees them. */
+uint16_t *hw_heights_as_greys(const float *heights, HwCell count, HwSpan range);
+
 bool hw_export_geotiff(const HwExport *job, GError **error);
 bool hw_export_geopackage(const HwExport *job, GError **error);
 bool hw_export_qgis(const HwExport *job, GError **error);
 bool hw_export_geojson(const HwExport *job, GError **error);
 bool hw_export_csv(const HwExport *job, GError **error);
 bool hw_export_heights(const HwExport *job, GError **error);
+bool hw_export_engine(const HwExport *job, GError **error);
 bool hw_export_tabletop(const HwExport *job, GError **error);
 bool hw_export_text_mapper(const HwExport *job, GError **error);

@@ -173,20 +173,11 @@ static GBytes *write_hexes(const HwCensus *census)
 {
     const HwSociety *society = census->society;
     HwGeoJson file = hw_geojson_begin(census->world);
-    HwPolygon polygon = {.rings = hw_lines_new()};
-    HwLine *ring = hw_line_new();
-    g_ptr_array_add(polygon.rings, ring);
     for (int hex = 0; hex < hw_cells(society->hex_grid.grid); hex++) {
-        if (society->hexes[hex].terrain < HW_TERRAIN_PLAINS && !society->hexes[hex].has_town) {
-            continue;
+        if (society->hexes[hex].terrain >= HW_TERRAIN_PLAINS || society->hexes[hex].has_town) {
+            hw_geojson_hex(&file, describe_hex(society, hex), &society->hex_grid, hex);
         }
-        g_array_set_size(ring, 0);
-        for (int corner = 0; corner <= HW_HEX_SIDES; corner++) {
-            hw_line_add(ring, hw_hex_corner(&society->hex_grid, hex, corner % HW_HEX_SIDES));
-        }
-        hw_geojson_polygon(&file, describe_hex(society, hex), &polygon);
     }
-    g_ptr_array_unref(polygon.rings);
     return hw_geojson_end(&file);
 }
 
