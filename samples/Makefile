@@ -32,11 +32,13 @@ SHELL       := /bin/bash
 .SHELLFLAGS := -o pipefail -c
 
 VIEWS  = relief height water terrain
+METHODS = plates noise rivers altitude
 THEMES = basins climate faiths infrastructure trade
 
 all: $(OUT)/map.png $(OUT)/map.svg
 views: $(VIEWS:%=$(OUT)/%-view.png)
-gallery: $(patsubst %,$(OUT)/gallery/%.jpg,atlas ink political hex window plan $(THEMES) history timeline miles players)
+gallery: $(patsubst %,$(OUT)/gallery/%.jpg,atlas ink political hex window plan $(THEMES) history timeline miles players plates) \
+    $(METHODS:%=$(OUT)/gallery/generated-%.jpg)
 snapshots: $(OUT)/snapshots/drawn
 history: $(OUT)/history.png $(OUT)/timeline.png
 miles: $(OUT)/miles.png
@@ -94,7 +96,7 @@ SHRINK = GDAL_PAM_ENABLED=NO gdal_translate -q -r lanczos -outsize $(WIDTH) 0 -c
 $(OUT)/gallery/hex.jpg: PICTURE = --style hex --window "$(CITY)" --across 640km
 $(OUT)/gallery/window.jpg: PICTURE = --window "$(CITY)" --show contours
 $(OUT)/gallery/plan.jpg: PICTURE = --plan "$(CITY)"
-$(OUT)/gallery/plan.jpg $(OUT)/gallery/players.jpg $(THEMES:%=$(OUT)/gallery/%.jpg): WIDTH = 1000
+$(OUT)/gallery/plan.jpg $(OUT)/gallery/players.jpg $(OUT)/gallery/plates.jpg $(METHODS:%=$(OUT)/gallery/generated-%.jpg) $(THEMES:%=$(OUT)/gallery/%.jpg): WIDTH = 1000
 
 $(OUT)/gallery/%.jpg: $(OUT)/world.tif $(OUT)/RENDER.options
 	mkdir -p $(@D)
@@ -102,10 +104,17 @@ $(OUT)/gallery/%.jpg: $(OUT)/world.tif $(OUT)/RENDER.options
 	$(SHRINK) $@.png $@
 	rm $@.png
 
+$(OUT)/generated-noise.png: SHAPE = --shape archipelago
+$(OUT)/generated-%.png: | $(OUT)
+	hw-map --method $* $(SHAPE) --seed 21 --size 1400 --hide legend,scale,credit,compass -o $@
+
+$(OUT)/plates.png: | $(OUT)
+	hw-generate --seed 21 | hw-render --style plates --size 1400 -o $@
+
 $(OUT)/players.png: $(OUT)/history.tif
 	hw-render $< --style hex --seen-from "$(CITY)" --eye 600m -o $@
 
-$(patsubst %,$(OUT)/gallery/%.jpg,timeline miles players): $(OUT)/gallery/%.jpg: $(OUT)/%.png
+$(patsubst %,$(OUT)/gallery/%.jpg,timeline miles players plates $(METHODS:%=generated-%)): $(OUT)/gallery/%.jpg: $(OUT)/%.png
 	mkdir -p $(@D)
 	$(SHRINK) $< $@
 
