@@ -16,5 +16,6 @@ HwHexGrid hw_playing_grid(const HwWorld *world)
                         (int)ceil((world->grid.height - centre.y) / size.y + 0.5), false},
                        hexes.across / HW_MILES_ACROSS,
                        size,
-                       {centre.x - size.x / 3, centre.y}};
+                       {centre.x - size.x / 3, centre.y},
+                       hexes.stretch};
 }
