@@ -126,7 +126,7 @@ static GArray *prune(const Tracing *job)
         bool keep =
             below == i ||
             (lengths[below] >= 0 &&
-             (mains[below] == i || (float)lengths[i] > 8 + 8 * hw_max(widths[i], widths[below])));
+             (mains[below] == i || (float)lengths[i] > 9 * hw_max(widths[i], widths[below]) - 3));
         lengths[i] = keep ? (int)kept->len : -1;
         HwLink link = {links[i].cell, lengths[below]};
         if (keep) {

@@ -155,19 +155,23 @@ static void dig_loch(const HwRolledLand *land, int hex, const HwWorld *world, fl
         for (int i = 0; i < columns * rows; i++) {
             int x = left + i % columns, y = top + i / columns;
             HwCell cell = hw_cell_at(world->grid, x, y);
-            float out =
-                (float)hw_hypot((x + 0.5 - centre.x) / size.x, (y + 0.5 - centre.y) / size.y) /
-                (0.42f + 0.3f * hw_clamp(hw_noise_at(&shore, (float)x, (float)y), -0.6f, 0.6f));
             if (cell < 0 || water[cell] == HW_SEA) {
                 continue;
             }
+            float far =
+                (float)hw_hypot((x + 0.5 - centre.x) / size.x, (y + 0.5 - centre.y) / size.y);
+            float out = far / (0.42f + 0.3f * hw_clamp(hw_noise_at(&shore, (float)x, (float)y),
+                                                       -0.6f, 0.6f));
+            bool channel = painted[cell] && far < 0.7f;
             if (pass == 0) {
-                level = out < 1.45f && painted[cell] ? hw_min(ground[cell], level) : level;
+                level = channel ? hw_min(ground[cell], level) : level;
             } else if (out < 1 && isfinite(level)) {
                 ground[cell] = level - hw_min(40, 0.9f * level) * hw_min(4 * (1 - out) + 0.15f, 1);
+            } else if (channel) {
+                ground[cell] = level;
             } else if (!painted[cell] && isfinite(level)) {
                 ground[cell] = hw_mix(hw_max(ground[cell], level + 4), ground[cell],
-                                      hw_smoothstep(1.4f, 2.1f, out));
+                                      hw_smoothstep(0.72f, 1.05f, far));
             }
         }
     }

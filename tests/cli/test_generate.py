@@ -104,18 +104,18 @@ class Dice(InFolder):
             world = World(f"hw-generate --method rivers --seed {seed} --size 600x400{middle} | hw-rivers --no-evaporation")
             hexes = {hex["hex"]: hex for hex in world.rolled}
             rivers = unary_union([river["shape"] for river in world.rivers] + [lake["shape"] for lake in world.lakes])
-            rolled = [hex for hex in world.rolled if hex["river"]]
+            # The last hex may be an estuary.
+            rolled = [hex for hex in world.rolled if hex["downriver"] in hexes]
             self.assertEqual([hex["hex"] for hex in rolled if rivers.distance(hex["shape"].centroid) > 11000], [], seed)
             wrong = []
-            # The last hex may be an estuary.
-            for hex in (hex for hex in rolled if hexes.get(hex["downriver"], {}).get("downriver") in hexes):
+            for hex in (hex for hex in rolled if hexes[hex["downriver"]]["downriver"] in hexes):
                 below = hexes[hex["downriver"]]["shape"]
                 rows, columns = np.nonzero(world.painted)
                 x, y = world.place(rows, columns)
-                start = np.argmin(np.hypot(x - hex["shape"].centroid.x, y - hex["shape"].centroid.y))
-                way = np.array(world.downstream((rows[start], columns[start]))[:40])
-                x, y = world.place(way[:, 0], way[:, 1])
-                wrong += [hex["hex"]] * int(np.hypot(x - below.centroid.x, y - below.centroid.y).min() > 16000)
+                # Where the stroke has a corner, the river cuts it: most of its cells must drain the right way.
+                nearest = np.argsort(np.hypot(x - hex["shape"].centroid.x, y - hex["shape"].centroid.y))[:11]
+                ways = [world.place(*np.array(world.downstream((rows[i], columns[i]))[:40]).T) for i in nearest]
+                wrong += [hex["hex"]] * int(np.median([np.hypot(x - below.centroid.x, y - below.centroid.y).min() for x, y in ways]) > 16000)
             self.assertEqual(wrong, [], seed)
             for loch in (hex for hex in world.rolled if hex["terrain"] == "lake"):
                 self.assertTrue(any(lake["shape"].intersects(loch["shape"]) for lake in world.lakes), (seed, loch["hex"]))
@@ -155,7 +155,7 @@ class Every(InFolder):
 
     def test_a_globe_has_no_seam_and_its_share_of_land_is_by_area(self):
         for method in METHODS:
-            world = World(f"hw-generate --method {method} --globe --width 5000km --land 60 --size 512 --seed 3")
+            world = World(f"hw-generate --method {method} --globe --width 3000km --land 60 --size 512 --seed 3")
             self.assertEqual((world.elevation.shape, world.transform[0], world.crs.IsGeographic()), ((256, 512), -180, 1))
             steps = np.abs(world.elevation - np.roll(world.elevation, 1, axis=1)).mean(axis=0)
             self.assertLess(steps[0], 1.25 * max(steps[1:4].max(), steps[-3:].max()), method)
