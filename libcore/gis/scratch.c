@@ -1,0 +1,145 @@
+#include "gis/scratch.h"
+
+#include <cpl_conv.h>
+#include <cpl_vsi.h>
+#include <gdal_frmts.h>
+#include <ogr_srs_api.h>
+
+/* Part of GDAL's C interface, but declared only in a C++ header. */
+void RegisterOGRGeoPackage(void);
+
+void hw_set_up_gdal_for_export(void)
+{
+    CPLSetErrorHandler(CPLQuietErrorHandler);
+    CPLSetConfigOption("GDAL_PAM_ENABLED", "NO");
+    CPLSetConfigOption("GDAL_CACHEMAX", "64");
+    CPLSetConfigOption("OGR_CURRENT_DATE", "2000-01-01T00:00:00.000Z");
+    OSRSetPROJEnableNetwork(FALSE);
+    GDALRegister_GTiff();
+    GDALRegister_PNG();
+    GDALRegister_MEM();
+    RegisterOGRGeoPackage();
+}
+
+HwScratch hw_scratch_new(const char *ending)
+{
+    static int count;
+    hw_set_up_gdal_for_export();
+    return (HwScratch){.path = g_strdup_printf("/vsimem/export/%d.%s", ++count, ending)};
+}
+
+GStrv hw_copy_words(const char *const *words)
+{
+    g_autoptr(GStrvBuilder) copy = g_strv_builder_new();
+    for (; *words; words++) {
+        g_strv_builder_add(copy, *words);
+    }
+    return g_strv_builder_end(copy);
+}
+
+bool hw_fail_in_gdal(GError **error, const char *what)
+{
+    g_autofree char *line = g_strdup_printf("cannot export %s: %s", what, CPLGetLastErrorMsg());
+    return hw_fail(error, "%s", g_strdelimit(line, "\r\n", ' '));
+}
+
+bool hw_scratch_open(HwScratch *file, GBytes *bytes, const char *driver, GError **error)
+{
+    *file = hw_scratch_new("in");
+    size_t size = 0;
+    GByte *data = g_bytes_unref_to_data(bytes, &size);
+    VSIFCloseL(VSIFileFromMemBuffer(file->path, data, size, TRUE));
+    file->dataset =
+        GDALOpenEx(file->path, GDAL_OF_RASTER, (const char *[]){driver, NULL}, NULL, NULL);
+    return file->dataset || hw_fail_in_gdal(error, "a layer");
+}
+
+GBytes *hw_capture(void (*write)(void *source, HwOutput *output), void *source)
+{
+    char *data = NULL;
+    size_t size = 0;
+    HwOutput output = {.file = open_memstream(&data, &size)};
+    if (output.file) {
+        write(source, &output);
+    }
+    if (!output.file || fclose(output.file) != 0 || output.failure) {
+        g_error("out of memory");
+    }
+    return g_bytes_new_take(data, size);
+}
+
+static void send_tiff(void *tiff, HwOutput *output) { hw_tiff_send(tiff, output); }
+
+bool hw_scratch_of_layer(HwScratch *file, const HwWorld *world, const HwLayer *layer,
+                         GError **error)
+{
+    g_autoptr(HwTiff) tiff = hw_tiff_create(true);
+    hw_layer_write(layer, &world->crs, tiff);
+    return hw_scratch_open(file, hw_capture(send_tiff, tiff), "GTiff", error);
+}
+
+OGRSpatialReferenceH hw_world_srs(const HwWorld *world, GError **error)
+{
+    g_autoptr(HwLayer) cell =
+        hw_layer_new(HW_WATER, (HwGrid){1, 1, false}, &world->frame, g_new0(uint8_t, 1));
+    g_auto(HwScratch) file = {0};
+    if (!hw_scratch_of_layer(&file, world, cell, error)) {
+        return NULL;
+    }
+    OGRSpatialReferenceH srs = GDALGetSpatialRef(file.dataset);
+    if (!srs) {
+        (void)hw_fail(error, "the world's CRS is unknown to GDAL; import it again");
+    }
+    return srs ? OSRClone(srs) : NULL;
+}
+
+bool hw_scratch_compressed(HwScratch *file, GDALDatasetH source, GError **error)
+{
+    GDALRasterBandH band = GDALGetRasterBand(source, 1);
+    GDALDataType type = GDALGetRasterDataType(band);
+    const char *predictor = GDALGetRasterColorTable(band) || GDALDataTypeIsComplex(type)
+                                ? "PREDICTOR=1"
+                            : GDALDataTypeIsFloating(type) ? "PREDICTOR=3"
+                                                           : "PREDICTOR=2";
+    g_auto(GStrv) options =
+        HW_GDAL_OPTIONS("COMPRESS=DEFLATE", "TILED=YES", "BIGTIFF=IF_SAFER", predictor);
+    *file = hw_scratch_new("tif");
+    file->dataset =
+        GDALCreateCopy(GDALGetDriverByName("GTiff"), file->path, source, TRUE, options, NULL, NULL);
+    return file->dataset || hw_fail_in_gdal(error, "a GeoTIFF");
+}
+
+GBytes *hw_scratch_finish(HwScratch *file, GError **error)
+{
+    CPLErrorReset();
+    GDALClose(g_steal_pointer(&file->dataset));
+    if (CPLGetLastErrorType() >= CE_Failure) {
+        hw_fail_in_gdal(error, "the world");
+        return NULL;
+    }
+    vsi_l_offset size = 0;
+    GByte *data = VSIGetMemFileBuffer(file->path, &size, TRUE);
+    return g_bytes_new_with_free_func(data, size, VSIFree, data);
+}
+
+void hw_scratch_clear(HwScratch *file)
+{
+    if (file->dataset) {
+        GDALClose(file->dataset);
+    }
+    if (file->path) {
+        VSIUnlink(file->path);
+    }
+    g_free(file->path);
+    *file = (HwScratch){0};
+}
+
+bool hw_send_bytes(HwOutput *output, GBytes *bytes)
+{
+    if (!bytes) {
+        return false;
+    }
+    hw_output_write(output, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    g_bytes_unref(bytes);
+    return true;
+}
