@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "geometry/features.h"
 #include "geometry/geojson.h"
+#include "geometry/raster.h"
 #include "history/annals.h"
 #include "society/borders.h"
 #include "society/census.h"
@@ -61,6 +62,23 @@ static float reach_of(const HwSociety *society, const HwTown *town)
            (0.8f + 0.2f * technology * (1 + technology));
 }
 
+/* Steps from each plot to the wilderness that lies more than `narrow` steps from all held land. */
+static float *measure_from_wilds(const HwSociety *society, float narrow)
+{
+    const HwSearch *search = &society->search;
+    g_autofree float *marks = hw_new0(float, hw_cells(search->grid));
+    for (int i = 0; i < search->reached_count; i++) {
+        int plot = search->reached[i];
+        marks[plot] =
+            search->costs[plot] <= reach_of(society, hw_town(society, search->sources[plot]));
+    }
+    g_autofree float *from_held = hw_distance(marks, search->grid, 0.5f);
+    for (HwCell plot = 0; plot < hw_cells(search->grid); plot++) {
+        marks[plot] = from_held[plot] > narrow && society->survey->plots[plot].site >= 0;
+    }
+    return hw_distance(marks, search->grid, 0.5f);
+}
+
 /* Each plot goes with its nearest town, which also gives it its people and its faith. */
 static int *claim_plots(HwSociety *society)
 {
@@ -72,12 +90,14 @@ static int *claim_plots(HwSociety *society)
         }
     }
     hw_spread(&society->search, society->travel.ruling, towns, INFINITY);
+    /* The ridges between held valleys are claimed too, or a realm in the hills would be shreds. */
+    const float narrow = 9;
+    g_autofree float *from_wilds = measure_from_wilds(society, narrow);
     int *claims = hw_new0(int, hw_cells(search->grid));
     for (int i = 0; i < search->reached_count; i++) {
         int plot = search->reached[i];
         const HwTown *town = hw_town(society, search->sources[plot]);
-        claims[plot] =
-            search->costs[plot] <= reach_of(society, town) ? hw_claim_of_nation(town->nation) : 0;
+        claims[plot] = from_wilds[plot] > narrow ? hw_claim_of_nation(town->nation) : 0;
         society->homelands[plot] = town->homeland;
         HwHex *hex = &society->hexes[society->plot_hexes[plot]];
         hex->faith = hex->plot == plot && claims[plot] ? town->faith : hex->faith;

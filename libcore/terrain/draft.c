@@ -84,6 +84,22 @@ float hw_level_for_share(const float *values, HwGrid grid, float share)
     return lowest + ((float)bin - (bin == 0 ? 1.0f : 0)) * step;
 }
 
+void hw_grade_on_land(const HwDraft *draft, float low, float high, float *field)
+{
+    const float beneath_all = -4;
+    HwGrid grid = draft->places.grid;
+    float shore = hw_level_for_share(draft->crust, grid, draft->land);
+    g_autofree float *ashore = hw_new(float, hw_cells(grid));
+    for (HwCell i = 0; i < hw_cells(grid); i++) {
+        ashore[i] = draft->crust[i] >= shore ? field[i] : beneath_all;
+    }
+    float foot = hw_level_for_share(ashore, grid, draft->land * (1 - low)),
+          top = hw_level_for_share(ashore, grid, draft->land * high);
+    for (HwCell i = 0; i < hw_cells(grid); i++) {
+        field[i] = hw_smoothstep(foot, top + 1e-6f, field[i]);
+    }
+}
+
 /* The crust on the world's own grid, frayed down to its cells: more so by some coasts than others.
  */
 static float *fine_crust(const HwDraft *draft)

@@ -34,5 +34,9 @@ float hw_inland_of_edge(const HwDraft *draft, HwVector place, float margin);
 /* The value that `share` of a raster's area lies above. */
 float hw_level_for_share(const float *values, HwGrid grid, float share);
 
+/* Turns a field on the draft's places into 0 on the lower `low` of the land that its crust would
+ * give, rising to 1 on the highest `high`: every world has both, wherever its land lies. */
+void hw_grade_on_land(const HwDraft *draft, float low, float high, float *field);
+
 /* Gives the world its elevation and water: a ragged coast, a sea bed, and eroded land. */
 bool hw_finish_draft(const HwDraft *draft, GError **error);

@@ -5,13 +5,14 @@
 #include "base/memory.h"
 #include "terrain/shapes.h"
 
-/* Shares of the summit: a river's climb in a hex, and the land's height over its nearest river. */
+/* Shares of the summit: a river's climb in a hex, and the land's height over its nearest river,
+ * in the lowlands and in the highlands. */
 static const float river_climb = 0.009f;
-static const float over_river[HW_TERRAINS] = {[HW_TERRAIN_PLAINS] = 0.03f,
-                                              [HW_TERRAIN_FOREST] = 0.085f,
-                                              [HW_TERRAIN_BOG] = 0.09f,
-                                              [HW_TERRAIN_HILLS] = 0.13f,
-                                              [HW_TERRAIN_MOUNTAINS] = 0.62f};
+static const float over_river[HW_TERRAINS][2] = {[HW_TERRAIN_PLAINS] = {0.012f, 0.07f},
+                                                 [HW_TERRAIN_FOREST] = {0.025f, 0.2f},
+                                                 [HW_TERRAIN_BOG] = {0.025f, 0.2f},
+                                                 [HW_TERRAIN_HILLS] = {0.04f, 0.27f},
+                                                 [HW_TERRAIN_MOUNTAINS] = {0.26f, 1.05f}};
 
 enum { BOG_DISTANCE = 3, TRIES_PER_HEX = 7 };
 
@@ -163,6 +164,10 @@ static void derive_land(const Table *table)
     const HwRolledLand *land = table->land;
     g_autofree float *levels = hw_new(float, land->count);
     g_autofree int *distances = measure_from_rivers(table, levels);
+    const HwDraft *draft = land->draft;
+    g_autofree float *swell = hw_draft_noise(draft, &draft->places, "highlands", 0.33f, 1);
+    hw_grade_on_land(draft, 0.35f, 0.1f, swell);
+    g_autofree float *highlands = hw_rolled_sample(land, swell);
     for (int hex = 0; hex < land->count; hex++) {
         HwRolledHex *own = &land->all[hex];
         if (is_empty(table, hex) && distances[hex] > 1) {
@@ -171,8 +176,9 @@ static void derive_land(const Table *table)
             own->terrain = HW_TERRAIN_HILLS;
         }
         if (!is_water(own)) {
-            own->height = levels[hex] + over_river[own->terrain] *
-                                            (0.8f + 0.4f * hw_chance(land->draft->key, hex, 0));
+            const float *rise = over_river[own->terrain];
+            own->height = levels[hex] + (0.8f + 0.4f * hw_chance(draft->key, hex, 0)) *
+                                            hw_mix(rise[0], rise[1], highlands[hex]);
         }
     }
 }
@@ -191,6 +197,7 @@ static bool is_open_sea(const Table *table, int hex)
 void hw_roll_rivers(HwRolledLand *land, HwDraft *draft)
 {
     /* Mouths are rolled on a rough outline of the land. */
+    draft->key = hw_key(draft->key, "rivers");
     hw_draft_shape(draft, HW_CONTINENT);
     g_autofree float *crust = hw_rolled_sample(land, draft->crust);
     float shore = hw_level_for_share(draft->crust, draft->places.grid, hw_min(draft->land, 0.9f));

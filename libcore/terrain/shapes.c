@@ -38,22 +38,25 @@ void hw_draft_shape(HwDraft *draft, HwLandShape shape)
         &warped, (HwNoise){hw_key(draft->key, "ranges"), shapes[shape].ranges, 3, 0.3f});
     g_autofree float *uplands = hw_draft_noise(draft, &warped, "uplands", 0.28f, 2);
     g_autofree float *massifs = hw_draft_noise(draft, &draft->places, "massifs", 0.05f, 3);
+    g_autofree float *kinks = hw_draft_noise(draft, &draft->places, "kinks", 0.085f, 2);
     double turn = 2 * HW_PI * (double)hw_chance(draft->key, 0, 0);
     HwVector inland = {(float)hw_cos(turn), (float)hw_sin(turn), 0};
-    /* Ranges follow the lines where one noise is 0, through the half of the land that is upland. */
-    float lowland = hw_level_for_share(uplands, grid, 0.62f);
     for (HwCell i = 0; i < hw_cells(grid); i++) {
-        float upland = hw_smoothstep(lowland - 0.05f, lowland + 0.38f, uplands[i]),
-              crest = hw_exp2(-fabsf(ranges[i]) / 0.065f),
-              range = upland * crest * (0.95f + 0.6f * massifs[i]);
         float margin = shape == HW_COAST
                            ? 1
                            : hw_inland_of_edge(draft, hw_place(&warped, i), 0.16f) *
                                  hw_inland_of_edge(draft, hw_place(&draft->places, i), 0.07f);
         draft->crust[i] = outline[i] +
-                          shapes[shape].pull * pull_at(draft, shape, inland, hw_place(&warped, i)) +
-                          0.33f * range - 1.4f * (1 - margin);
-        draft->heights[i] = 0.035f + 0.09f * upland * (1 + massifs[i]) + 0.85f * range;
+                          shapes[shape].pull * pull_at(draft, shape, inland, hw_place(&warped, i)) -
+                          (1 - margin) * (1.4f + 0.9f * kinks[i]);
+    }
+    /* Ranges follow the lines where one noise is 0, through the uplands. */
+    hw_grade_on_land(draft, 0.12f, 0.35f, uplands);
+    for (HwCell i = 0; i < hw_cells(grid); i++) {
+        float crest = hw_exp2(-fabsf(ranges[i] + 0.13f * kinks[i]) / 0.07f),
+              range = uplands[i] * crest * (0.92f + 0.75f * massifs[i]);
+        draft->crust[i] += 0.33f * range;
+        draft->heights[i] = 0.035f + 0.075f * uplands[i] * (1 + massifs[i]) + 0.85f * range;
     }
     /* Small islands would be flat where no range happens to pass. */
     float shore = hw_level_for_share(draft->crust, grid, draft->land);
