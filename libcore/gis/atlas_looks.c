@@ -104,7 +104,7 @@ static void name_nation(Look *look, size_t index)
     text.size *= share;
     text.spacing *= share;
     g_autofree char *filter = filter_for_nation("id", row);
-    hw_qml_label(&look->qml, filter, &text, HW_QML_WITHIN, 9);
+    hw_qml_label(&look->qml, filter, &text, HW_QML_WITHIN, 10);
 }
 
 static void nations(Look *look)

@@ -19,6 +19,14 @@
 static const char *const shown[] = {"towns", "places", "sites",   "landmarks", "roads", "lakes",
                                     "sea",   "rivers", "borders", "nations",   NULL};
 
+/* Greys from the least to the greatest value in view. */
+static const char stretched[] =
+    "<pipe><rasterrenderer type=\"singlebandgray\" grayBand=\"1\" opacity=\"1\">"
+    "<minMaxOrigin><limits>MinMax</limits><extent>UpdatedCanvas</extent></minMaxOrigin>"
+    "<contrastEnhancement><minValue>0</minValue><maxValue>1</maxValue>"
+    "<algorithm>StretchToMinimumMaximum</algorithm></contrastEnhancement>"
+    "</rasterrenderer></pipe>\n";
+
 static void send_png(void *scene, HwOutput *output) { hw_write_png(scene, output); }
 
 /* The ground, shaded and tinted, with its woods. */
@@ -107,7 +115,7 @@ static void add_layers(const Project *project)
         const char *name = ((const HwLayer *)rasters->pdata[i])->name;
         g_autofree char *source =
             g_strdup_printf("GPKG:./%s/" PACKAGE ":%s", project->folder, name);
-        add_layer(project, name, true, source, false, "");
+        add_layer(project, name, true, source, false, stretched);
     }
     g_autofree char *relief = g_strdup_printf("./%s/" RELIEF, project->folder);
     add_layer(project, "relief", true, relief, true,

@@ -121,6 +121,11 @@ void hw_qml_line(HwQml *qml, HwPaint paint, double left, const char *width)
     add_part(qml, "line", "SimpleLine", settings->str, width);
 }
 
+/* Left to itself, QGIS puts an area's name on any corner that is free of other names. */
+static const char heartland[] =
+    "buffer(pole_of_inaccessibility($geometry, sqrt(area($geometry)) / 50), "
+    "sqrt(area($geometry)) / 7)";
+
 void hw_qml_label(HwQml *qml, const char *filter, const HwTextStyle *text, HwQmlPlacement placement,
                   int priority)
 {
@@ -149,9 +154,12 @@ void hw_qml_label(HwQml *qml, const char *filter, const HwTextStyle *text, HwQml
                   "<placement placement=\"%d\" priority=\"%d\" dist=\"%g\" distUnits=\"MM\" "
                   "offsetType=\"1\" placementFlags=\"%d\" maxCurvedCharAngleIn=\"30\" "
                   "maxCurvedCharAngleOut=\"-30\" overrunDistance=\"4\" overrunDistanceUnit=\"MM\" "
-                  "predefinedPositionOrder=\"R,L,TR,BR,TL,BL,T,B\"/>\n"
+                  "predefinedPositionOrder=\"R,L,TR,BR,TL,BL,T,B\" "
+                  "geometryGeneratorEnabled=\"%d\" geometryGeneratorType=\"PolygonGeometry\" "
+                  "geometryGenerator=\"%s\"/>\n"
                   "<rendering drawLabels=\"1\" obstacle=\"%d\" obstacleFactor=\"1\"/>\n"
                   "</settings></rule>\n",
                   (int)placement, priority, placement == HW_QML_BESIDE ? 0.2 : 0,
-                  text->halo > 0 ? ON_LINE | ABOVE_OR_BELOW : ON_LINE, placement == HW_QML_BESIDE);
+                  text->halo > 0 ? ON_LINE | ABOVE_OR_BELOW : ON_LINE, placement == HW_QML_WITHIN,
+                  placement == HW_QML_WITHIN ? heartland : "", placement == HW_QML_BESIDE);
 }
