@@ -118,7 +118,7 @@ static void trace_borders(const HwWorld *world, const GArray *nations, HwRecords
 /* NULL if the world has its own. */
 static HwRecords *add_records(const HwAtlas *atlas, const char *name)
 {
-    if (hw_records_named(atlas->records, name) || hw_world_has(atlas->world, name)) {
+    if (hw_records_named(atlas->records, name)) {
         return NULL;
     }
     HwRecords *records = hw_records_new(name, true);

@@ -29,5 +29,8 @@ HwColour hw_atlas_tint(const HwAtlas *atlas, const json_t *nation);
  * NULL for a table, or where there is nothing to draw. The caller frees it. */
 char *hw_atlas_look(const HwAtlas *atlas, const HwRecords *records);
 
+/* The name of a layer's table, which no other table has. The caller frees it. */
+char *hw_atlas_raster_table(const HwAtlas *atlas, const HwLayer *layer);
+
 /* All of it as a GeoPackage; NULL on failure. */
 GBytes *hw_atlas_package(const HwAtlas *atlas, GError **error);

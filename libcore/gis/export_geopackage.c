@@ -63,14 +63,24 @@ static bool copy_cells(GDALRasterBandH from, GDALRasterBandH to, HwGrid grid)
     return sound;
 }
 
-static bool add_raster(const char *path, const HwWorld *world, const HwLayer *layer, GError **error)
+char *hw_atlas_raster_table(const HwAtlas *atlas, const HwLayer *layer)
+{
+    g_autofree char *lower = g_ascii_strdown(layer->name, -1);
+    bool taken = hw_records_named(atlas->records, lower) || strcmp(lower, "documents") == 0 ||
+                 strcmp(lower, "layer_styles") == 0;
+    /* A colon would end the name in GDAL's address for it. */
+    return g_strdelimit(g_strconcat(layer->name, taken ? "_raster" : "", NULL), ":", '_');
+}
+
+static bool add_raster(const char *path, const HwAtlas *atlas, const HwLayer *layer, GError **error)
 {
     g_auto(HwScratch) source = {0};
-    if (!hw_scratch_of_layer(&source, world, layer, error)) {
+    if (!hw_scratch_of_layer(&source, atlas->world, layer, error)) {
         return false;
     }
     GDALRasterBandH band = GDALGetRasterBand(source.dataset, 1);
-    g_autofree char *table = g_strconcat("RASTER_TABLE=", layer->name, NULL);
+    g_autofree char *name = hw_atlas_raster_table(atlas, layer);
+    g_autofree char *table = g_strconcat("RASTER_TABLE=", name, NULL);
     g_autofree char *field = g_strconcat("FIELD_NAME=", layer->name, NULL);
     g_autofree char *unit = g_strconcat("UOM=", GDALGetRasterUnitType(band), NULL);
     g_autofree char *meaning = describe(layer);
@@ -238,7 +248,7 @@ GBytes *hw_atlas_package(const HwAtlas *atlas, GError **error)
     const HwWorld *world = atlas->world;
     g_auto(HwScratch) file = hw_scratch_new("gpkg");
     for (guint i = 0; i < world->layers->len; i++) {
-        if (!add_raster(file.path, world, world->layers->pdata[i], error)) {
+        if (!add_raster(file.path, atlas, world->layers->pdata[i], error)) {
             return NULL;
         }
     }

@@ -112,7 +112,7 @@ static void add_layers(const Project *project)
     }
     const GPtrArray *rasters = project->atlas->world->layers;
     for (guint i = 0; i < rasters->len; i++) {
-        const char *name = ((const HwLayer *)rasters->pdata[i])->name;
+        g_autofree char *name = hw_atlas_raster_table(project->atlas, rasters->pdata[i]);
         g_autofree char *source =
             g_strdup_printf("GPKG:./%s/" PACKAGE ":%s", project->folder, name);
         add_layer(project, name, true, source, false, stretched);

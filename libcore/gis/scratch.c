@@ -6,7 +6,7 @@
 #include <ogr_srs_api.h>
 
 /* Part of GDAL's C interface, but declared only in a C++ header. */
-void RegisterOGRGeoPackage(void);
+void RegisterOGRGeoPackage(void); // NOLINT(readability-identifier-naming): GDAL's name
 
 void hw_set_up_gdal_for_export(void)
 {

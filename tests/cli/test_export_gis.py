@@ -133,6 +133,13 @@ class Package(InFolder):
         styles = {row["f_table_name"]: ElementTree.fromstring(row["styleQML"]) for row in package.GetLayer("layer_styles")}
         self.assertIn("capital", [rule.get("label") for rule in styles["towns"].iter("rule")])
 
+    def test_a_layer_and_a_sidecar_may_share_a_name(self):
+        path = patched(FLAT, "drainage_area\0", "rivers\0")
+        run(f"hw-export {path} -o w.gpkg")
+        np.testing.assert_array_equal(gdal.Open("GPKG:w.gpkg:rivers_raster").ReadAsArray(), FLAT.drainage_area)
+        package = ogr.Open("w.gpkg")
+        self.assertEqual(len(package.GetLayer("rivers")), len(FLAT.rivers))
+
     def test_a_small_planet_keeps_its_size(self):
         run(f"hw-export {GLOBE.path} -o g.gpkg")
         package = ogr.Open("g.gpkg")
