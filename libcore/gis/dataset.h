@@ -9,15 +9,30 @@
 
 typedef struct {
     GDALDatasetH handle;
-    const char *name;  /* for messages */
-    char *memory_path; /* where GDAL finds a piped input */
-    HwGrid grid;       /* as stored */
-    int orientation;   /* TIFF's and Exif's code: 1 is upright */
+    const char *name;        /* for messages */
+    const char *memory_path; /* where GDAL finds the input's bytes, or NULL */
+    HwGrid grid;             /* as stored */
+    int orientation;         /* TIFF's and Exif's code: 1 is upright */
+    int white;               /* the sample at full strength where GDAL does not tell it, else 0 */
     bool premultiplied;
+    bool swapped; /* the two bytes of each sample */
 } HwDataset;
 
-/* Refuses, from its header, a file beyond the size limit. `input` must outlive the dataset. */
-bool hw_dataset_open(HwDataset *dataset, const HwInput *input, GError **error);
+typedef struct {
+    const char *raw_size; /* "WxH" if the input has no header, or NULL */
+    bool shrinking;       /* it will be made smaller as it is read, so a higher limit holds */
+} HwOpening;
+
+/* Refuses, from its header, a file beyond the size limit. `input` must outlive the dataset.
+ * `opening` is NULL for any file but the one that a world is made from. */
+bool hw_dataset_open(HwDataset *dataset, const HwInput *input, const HwOpening *opening,
+                     GError **error);
+
+/* Makes GDAL quiet, and keeps it off the network. Opening a dataset does so too. */
+void hw_set_up_gdal(void);
+
+/* Whether the text of a CRS would have PROJ open a file or a URL. */
+bool hw_crs_names_files(const char *text);
 
 void hw_dataset_clear(HwDataset *dataset);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwDataset, hw_dataset_clear)

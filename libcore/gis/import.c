@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "geometry/raster.h"
+#include "gis/into.h"
 #include "gis/overlay.h"
 
 typedef struct {
@@ -9,28 +10,15 @@ typedef struct {
     HwSpan range;
     int resize;
     bool invert, globe;
-    const char *adjust, *rivers;
+    const char *adjust, *rivers, *raw_size, *into, *layer;
 } ImportOptions;
 
 enum { SMALLEST_PAINTING = 1024 /* cells */ };
 
-static HwSpan span_of(const HwPicture *picture)
-{
-    float lowest = INFINITY, highest = -INFINITY;
-    for (HwCell i = 0; i < hw_cells(picture->grid); i++) {
-        if (picture->painted && picture->painted[i]) {
-            continue;
-        }
-        lowest = hw_min(picture->values[i], lowest);
-        highest = hw_max(picture->values[i], highest);
-    }
-    return (HwSpan){(double)lowest, (double)highest};
-}
-
 static HwPainting greys_to_heights(HwPicture *picture, const ImportOptions *options,
                                    double longer_side)
 {
-    HwSpan used = span_of(picture), tones = {0, picture->greys};
+    HwSpan used = picture->span, tones = {0, picture->greys};
     if (picture->greys == 0) { /* plain numbers: from 0 to 1 if they fit, else as they come */
         tones = used.min >= 0 && used.max <= 1 ? (HwSpan){0, 1}
                                                : (HwSpan){MIN(used.min, used.max - 1), used.max};
@@ -49,7 +37,16 @@ static HwPainting greys_to_heights(HwPicture *picture, const ImportOptions *opti
         picture->values[i] = (float)(range.min + (grey - black) * scale);
     }
     return (HwPainting){range.min, range.max, picture->greys ? picture->greys : 65535,
-                        hw_longer_side(picture->grid)};
+                        hw_longer_side(picture->source)};
+}
+
+/* A flat sea at 0 m, once rounded to a grey, may lie just above it. */
+static void restore_zero(HwPicture *picture, const HwPainting *painting)
+{
+    float half_step = (float)((painting->white - painting->black) / painting->greys / 2);
+    for (HwCell i = 0; i < hw_cells(picture->grid); i++) {
+        picture->values[i] = fabsf(picture->values[i]) < half_step ? 0 : picture->values[i];
+    }
 }
 
 static void resize(HwPicture *picture, HwGrid grid)
@@ -120,28 +117,24 @@ static bool check_picture(const HwPicture *picture, const ImportOptions *options
         return hw_fail_usage(
             error, "--height-unit is for DEMs, and %s is read as a painting; use --range", name);
     }
-    return isfinite(span_of(picture).max) ||
+    return isfinite(picture->span.max) ||
            hw_fail(error, "%s holds no ground: every cell is transparent, blue or without data",
                    name);
 }
 
 /* A DEM of the whole planet often has its first column again as its last. */
-static bool close_round(HwPicture *picture, const HwDataset *dataset, const HwFrame *frame,
-                        GError **error)
+static bool close_round(HwDataset *dataset, HwFrame *frame, GError **error)
 {
     g_auto(HwCrs) crs = {0};
     g_autofree char *name = NULL;
     bool known = hw_dataset_crs(dataset, &crs, &name);
-    HwGrid all = picture->grid;
-    if (known && !picture->painted && hw_goes_round(&crs, frame, all.width - 1)) {
-        picture->grid.width--;
-        for (int y = 1; y < all.height; y++) {
-            memmove(picture->values + hw_cell(picture->grid, 0, y),
-                    picture->values + hw_cell(all, 0, y),
-                    (size_t)picture->grid.width * sizeof(float));
-        }
+    if (known && hw_goes_round(&crs, frame, dataset->grid.width - 1)) {
+        dataset->grid.width--;
+        bool from_east = dataset->orientation == ORIENTATION_TOPRIGHT ||
+                         dataset->orientation == ORIENTATION_BOTRIGHT;
+        frame->west += from_east ? frame->step_x : 0;
     }
-    return (known && hw_goes_round(&crs, frame, picture->grid.width)) ||
+    return (known && hw_goes_round(&crs, frame, dataset->grid.width)) ||
            hw_fail(error,
                    "%s does not span 360 degrees of longitude; give --width too, to stretch it "
                    "over a globe of that size",
@@ -157,35 +150,114 @@ static HwGrid grid_for(const HwPicture *picture, const ImportOptions *options, b
     }
     /* Square cells at the equator, whatever the picture's shape. */
     return options->globe && !placed ? (HwGrid){MAX(side, 4), MAX(side / 2, 2), true}
-                                     : hw_scaled_grid(picture->grid, side);
+                                     : hw_scaled_grid(picture->source, side);
 }
 
-static HwWorld *import(const HwInput *input, const void *values, HwReport *report, GError **error)
+/* The comment that hw-export leaves in a picture, or NULL. The caller frees it. */
+static char *find_comment(const HwDataset *dataset, const HwInput *input)
 {
-    const ImportOptions *options = values;
+    static const char mark[] = "Headwaters: --range ";
+    for (char **item = GDALGetMetadata(dataset->handle, NULL); item && *item; item++) {
+        if (strstr(*item, mark)) {
+            return g_strdup(strstr(*item, mark));
+        }
+    }
+    /* Some programs move it behind the pixels, where GDAL does not look. */
+    size_t size = 0;
+    const char *bytes = g_bytes_get_data(input->bytes, &size), *end = bytes + size;
+    size_t tail = MIN(size, 4096);
+    const char *found = memmem(end - tail, tail, mark, strlen(mark));
+    return found ? g_strndup(found, (size_t)(end - found)) : NULL;
+}
+
+/* Fills in the options that were not given, and returns whether the range was one of them. */
+static bool follow_comment(ImportOptions *options, const HwDataset *dataset, const HwInput *input,
+                           HwReport *report)
+{
+    g_autofree char *comment = hw_dataset_is_placed(dataset) ? NULL : find_comment(dataset, input);
+    g_auto(GStrv) parts =
+        g_regex_split_simple("--range ([-+.\\de]+m:[-+.\\de]+m) --width ([+.\\de]+m)( --globe|)",
+                             comment ? comment : "", G_REGEX_RAW, 0);
+    if (g_strv_length(parts) < 4) {
+        return false;
+    }
+    g_autoptr(HwSettings) settings = hw_settings_new();
+    hw_settings_set(settings, "range", parts[1]);
+    hw_settings_set(settings, "width", parts[2]);
+    ImportOptions noted = {0};
+    if (!hw_options_read(hw_import_stage.options, settings, &noted, NULL)) {
+        hw_note(report, "the scale in the comment of %s is out of range, and was not used",
+                input->name);
+        return false;
+    }
+    g_autoptr(GString) taken = g_string_new(NULL);
+    bool takes_range = isnan(options->range.min);
+    if (takes_range) {
+        options->range = noted.range;
+        g_string_append_printf(taken, " --range %s", parts[1]);
+    }
+    if (isnan(options->width)) {
+        g_auto(HwCrs) earth = hw_crs_of_globe((double)NAN);
+        bool is_earth = *parts[3] && fabs(noted.width / (2 * HW_PI) - earth.radius) < 1;
+        options->width = is_earth ? (double)NAN : noted.width;
+        g_string_append_printf(taken, " --width %s", parts[2]);
+    }
+    if (!options->globe) {
+        options->globe = *parts[3];
+        g_string_append(taken, parts[3]);
+    }
+    if (taken->len) {
+        hw_note(report, "took%s from the comment in %s", taken->str, input->name);
+    }
+    return takes_range;
+}
+
+static bool lay_over(HwPicture *picture, const ImportOptions *options, HwSpan span, GError **error)
+{
+    g_auto(GStrv) adjustments = g_strsplit(options->adjust ? options->adjust : "", "\n", -1);
+    for (char **path = adjustments; *path; path++) {
+        if (!hw_apply_adjustment(picture, *path, span.max - span.min, error)) {
+            return false;
+        }
+    }
+    return !options->rivers || hw_apply_river_mask(picture, options->rivers, error);
+}
+
+static HwWorld *make_world(const HwInput *input, ImportOptions *options, HwReport *report,
+                           GError **error)
+{
     g_auto(HwDataset) dataset = {0};
     g_auto(HwPicture) picture = {0};
     HwFrame frame = {0};
-    if (!hw_dataset_open(&dataset, input, error)) {
+    if (!hw_dataset_open(&dataset, input, &(HwOpening){options->raw_size, options->resize > 0},
+                         error)) {
         return NULL;
     }
+    bool exported = follow_comment(options, &dataset, input, report);
     bool placed = hw_dataset_is_placed(&dataset);
     bool is_dem =
         placed && !hw_dataset_has_colour(&dataset) && isnan(options->range.min) && !options->invert;
-    if ((placed && !hw_dataset_frame(&dataset, &frame, error)) ||
-        !hw_picture_read(&picture, &dataset, is_dem ? HW_READ_DEM : HW_READ_PAINTING, error) ||
+    if (placed && !hw_dataset_frame(&dataset, &frame, error)) {
+        return NULL;
+    }
+    placed &= isnan(options->width);
+    if ((placed && options->globe && !close_round(&dataset, &frame, error)) ||
+        !hw_picture_read(&picture, &dataset, is_dem ? HW_READ_DEM : HW_READ_PAINTING,
+                         MAX(options->resize, 0), error) ||
         !check_picture(&picture, options, is_dem, input->name, error)) {
         return NULL;
     }
-
-    placed &= isnan(options->width);
-    if (placed && options->globe && !close_round(&picture, &dataset, &frame, error)) {
-        return NULL;
+    if (picture.coloured > picture.ground / 10) {
+        hw_note(report,
+                "%s is in colour, and seems to be no height map; its brightness was taken for "
+                "height, so paint the land in greys",
+                input->name);
     }
+
     HwGrid grid = grid_for(&picture, options, is_dem, placed);
     g_autoptr(HwWorld) world =
         placed
-            ? real_world(&dataset, frame, picture.grid, grid, report, error)
+            ? real_world(&dataset, frame, picture.source, grid, report, error)
             : hw_world_invent(grid, options->width,
                               hw_dataset_is_placed(&dataset) ? shape_of_cells(&dataset, &frame) : 1,
                               error);
@@ -201,19 +273,17 @@ static HwWorld *import(const HwInput *input, const void *values, HwReport *repor
             &picture, options,
             MAX((double)cell.width * grid.width, (double)cell.height * grid.height));
     }
-    for (HwCell i = 0; !isnan(options->height_unit) && i < hw_cells(picture.grid); i++) {
-        picture.values[i] = (float)((double)picture.values[i] * options->height_unit);
+    if (exported) {
+        restore_zero(&picture, &world->record.painting);
     }
-    HwSpan span = is_dem ? span_of(&picture)
+    double unit = isnan(options->height_unit) ? 1 : options->height_unit;
+    for (HwCell i = 0; unit != 1 && i < hw_cells(picture.grid); i++) {
+        picture.values[i] = (float)((double)picture.values[i] * unit);
+    }
+    HwSpan span = is_dem ? (HwSpan){picture.span.min * unit, picture.span.max * unit}
                          : (HwSpan){world->record.painting.black, world->record.painting.white};
     resize(&picture, grid);
-    g_auto(GStrv) adjustments = g_strsplit(options->adjust ? options->adjust : "", "\n", -1);
-    for (char **path = adjustments; *path; path++) {
-        if (!hw_apply_adjustment(&picture, *path, span.max - span.min, error)) {
-            return NULL;
-        }
-    }
-    if (options->rivers && !hw_apply_river_mask(&picture, options->rivers, error)) {
+    if (!lay_over(&picture, options, span, error)) {
         return NULL;
     }
     hw_world_set_cells(world, HW_ELEVATION, g_steal_pointer(&picture.values));
@@ -221,6 +291,32 @@ static HwWorld *import(const HwInput *input, const void *values, HwReport *repor
         hw_world_set_cells(world, HW_PAINTED, g_steal_pointer(&picture.painted));
     }
     return g_steal_pointer(&world);
+}
+
+static HwWorld *import(const HwInput *input, const void *values, HwReport *report, GError **error)
+{
+    ImportOptions options = *(const ImportOptions *)values;
+    if (g_strcmp0(options.into, "-") == 0 && strcmp(input->name, "standard input") == 0) {
+        (void)hw_fail_usage(error,
+                            "with --into -, the world is standard input; name the edited file");
+        return NULL;
+    }
+    return options.into ? hw_import_into(options.into, options.layer, input, report, error)
+                        : make_world(input, &options, report, error);
+}
+
+static bool check(void *values, G_GNUC_UNUSED const char *output_path, GError **error)
+{
+    const ImportOptions *options = values;
+    if (!options->into != !options->layer) {
+        return hw_fail_usage(error, "--into and --layer go together; give both");
+    }
+    bool shapes = !isnan(options->width) || !isnan(options->height_unit) ||
+                  !isnan(options->range.min) || options->resize >= 0 || options->invert ||
+                  options->globe || options->adjust || options->rivers || options->raw_size;
+    return !options->into || !shapes ||
+           hw_fail_usage(
+               error, "--into puts a layer back as it is; leave out the options for a new world");
 }
 
 static const HwOption options[] = {
@@ -247,6 +343,13 @@ static const HwOption options[] = {
     HW_LENGTH("height-unit", ImportOptions, height_unit, NULL,
               "What 1 stands for in a DEM that does not say, such as 1ft (default: 1m)",
               .range = {1e-4, 1000}),
+    HW_OPTION(
+        TEXT, NUMBER, "WxH", "raw-size", ImportOptions, raw_size, NULL,
+        "The input has no header, and so many cells (default: a .raw or .r16 file is square)"),
+    HW_OPTION(FILE, NUMBER, "WORLD", "into", ImportOptions, into, NULL,
+              "Put the input, a GeoTIFF or GeoJSON edited elsewhere, back into this world"),
+    HW_OPTION(TEXT, NUMBER, "NAME", "layer", ImportOptions, layer, NULL,
+              "The layer or GeoJSON sidecar that --into replaces, such as elevation or towns"),
     {0},
 };
 
@@ -256,9 +359,11 @@ const HwStage hw_import_stage = {
     .examples =
         HW_NAMES("hw-import island.png -o world.tif",
                  "hw-import island.png --width 600mi --range 0:9000ft | hw-render -o map.png",
-                 "hw-import N46E010.hgt -o alps.tif"),
+                 "hw-import N46E010.hgt -o alps.tif",
+                 "hw-import edited.tif --into world.tif --layer elevation -o new.tif"),
     .options = options,
     .options_size = sizeof(ImportOptions),
     .makes = HW_NAMES(HW_ELEVATION),
+    .check = check,
     .source = import,
 };

@@ -8,8 +8,8 @@ static bool read_overlay(HwPicture *overlay, const char *path, HwGrid under, GEr
 {
     g_auto(HwInput) input = {0};
     g_auto(HwDataset) dataset = {0};
-    if (!hw_input_open(&input, path, error) || !hw_dataset_open(&dataset, &input, error) ||
-        !hw_picture_read(overlay, &dataset, HW_READ_OVERLAY, error)) {
+    if (!hw_input_open(&input, path, error) || !hw_dataset_open(&dataset, &input, NULL, error) ||
+        !hw_picture_read(overlay, &dataset, HW_READ_OVERLAY, 0, error)) {
         return false;
     }
     HwGrid fitted = hw_scaled_grid(under, hw_longer_side(overlay->grid));

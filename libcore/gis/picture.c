@@ -1,12 +1,13 @@
 #include "gis/picture.h"
 
 #include "base/memory.h"
+#include "gis/shrink.h"
 #include "world/world.h"
 
 /* While reading: land with a touch of the sea's blue, whose grey is partly the sea's too. */
 enum { TINGED = 0x80 };
 
-enum { MAX_BANDS = 4, CHUNK_CELLS = 1 << 20 };
+enum { MAX_BANDS = 4, CHUNK_CELLS = 1 << 20, LARGE_CELLS = 1 << 24 };
 
 typedef struct {
     int colours; /* bands of colour: 1 or 3 */
@@ -45,8 +46,8 @@ static Layout layout_of(const HwDataset *dataset)
                                            : GDALGetDataTypeSizeBits(type))) -
                                1);
     }
-    if (layout.palette) {
-        layout.white = 255;
+    if (layout.palette || dataset->white) {
+        layout.white = layout.palette ? 255 : (float)dataset->white;
     }
     for (int band = 0; band < layout.colours; band++) {
         int declared = 0;
@@ -88,7 +89,7 @@ static Colour colour_of(const Layout *layout, const float *samples)
 
 /* Returns whether any cell is water. */
 static bool convert(const Layout *layout, const float *samples, HwCell first, HwCell count,
-                    const HwPicture *picture)
+                    HwPicture *picture)
 {
     float *values = picture->values + first;
     uint8_t *painted = picture->painted + first;
@@ -106,6 +107,8 @@ static bool convert(const Layout *layout, const float *samples, HwCell first, Hw
         painted[i] = (c.alpha < 0.5f ? !picture->opacity : blue) ? HW_PAINTED_WATER : 0;
         values[i] = layout->white_is_zero ? layout->white - grey : grey;
         any |= painted[i] != 0;
+        float chroma = hw_max(fabsf(c.red - c.green), fabsf(c.blue - c.green));
+        picture->coloured += !painted[i] && chroma > 0.1f * hw_max(layout->white, 1);
         painted[i] |= !painted[i] && cast > 0 && !picture->opacity ? TINGED : 0;
     }
     return any;
@@ -115,10 +118,19 @@ static bool read_rows(const HwDataset *dataset, int bands, int top, int rows, fl
                       GError **error)
 {
     int width = dataset->grid.width, sample = (int)sizeof(float);
-    return GDALDatasetRasterIO(dataset->handle, GF_Read, 0, top, width, rows, out, width, rows,
-                               GDT_Float32, bands, NULL, bands * sample, bands * sample * width,
-                               sample) == CE_None ||
-           hw_fail(error, "%s is cut off or damaged; save it again", dataset->name);
+    if (GDALDatasetRasterIO(dataset->handle, GF_Read, 0, top, width, rows, out, width, rows,
+                            GDT_Float32, bands, NULL, bands * sample, bands * sample * width,
+                            sample) != CE_None) {
+        return strstr(CPLGetLastErrorMsg(), "libjpeg to allocate")
+                   ? hw_fail(error, "%s is too large for a progressive JPEG; save it as PNG",
+                             dataset->name)
+                   : hw_fail(error, "%s is cut off or damaged; save it again", dataset->name);
+    }
+    for (HwCell i = 0; dataset->swapped && i < hw_cell(dataset->grid, 0, rows); i++) {
+        uint16_t stored = (uint16_t)out[i];
+        out[i] = (uint16_t)(stored << 8 | stored >> 8);
+    }
+    return true;
 }
 
 /* A soft edge of blue would stand as a dike, so its cells go no higher than the land behind. */
@@ -145,9 +157,9 @@ static void clean_tinged(const HwPicture *picture, HwGrid grid)
 }
 
 static bool read_colours(HwPicture *picture, const HwDataset *dataset, const Layout *layout,
-                         GError **error)
+                         int first_row, GError **error)
 {
-    HwGrid grid = dataset->grid;
+    HwGrid grid = picture->grid;
     int bands = layout->colours + layout->alpha, chunk = MAX(1, CHUNK_CELLS / grid.width);
     g_autofree float *samples = hw_new(float, hw_cell(grid, 0, chunk) * bands);
     picture->painted = hw_new(uint8_t, hw_cells(grid));
@@ -155,7 +167,7 @@ static bool read_colours(HwPicture *picture, const HwDataset *dataset, const Lay
     for (int top = 0; top < grid.height; top += chunk) {
         int rows = MIN(chunk, grid.height - top);
         HwCell first = hw_cell(grid, 0, top);
-        if (!read_rows(dataset, bands, top, rows, samples, error)) {
+        if (!read_rows(dataset, bands, first_row + top, rows, samples, error)) {
             return false;
         }
         any |= convert(layout, samples, first, hw_cell(grid, 0, rows), picture);
@@ -206,22 +218,35 @@ static void *turn_upright(void *cells, size_t size, HwGrid stored, int orientati
     return turned;
 }
 
-bool hw_picture_read(HwPicture *picture, const HwDataset *dataset, HwReading reading,
-                     GError **error)
+static void measure(HwPicture *picture)
+{
+    float lowest = INFINITY, highest = -INFINITY;
+    for (HwCell i = 0; i < hw_cells(picture->grid); i++) {
+        if (!picture->painted || !picture->painted[i]) {
+            lowest = hw_min(picture->values[i], lowest);
+            highest = hw_max(picture->values[i], highest);
+            picture->ground++;
+        }
+    }
+    picture->span = (HwSpan){(double)lowest, (double)highest};
+}
+
+/* Fills a picture that has only its grid with the rows from `top` on. */
+static bool read_strip(HwPicture *picture, const HwDataset *dataset, HwReading reading, int top,
+                       GError **error)
 {
     bool is_dem = reading == HW_READ_DEM;
-    HwGrid grid = dataset->grid;
+    HwGrid grid = picture->grid;
     Layout layout = layout_of(dataset);
-    *picture = (HwPicture){
-        .grid = grid, .values = hw_new(float, hw_cells(grid)), .greys = (int)layout.white};
+    picture->values = hw_new(float, hw_cells(grid));
     bool numbers = is_dem || layout.white == 0;
     if (reading == HW_READ_OVERLAY) {
         picture->opacity = hw_new(float, hw_cells(grid));
     }
-    bool plain = !picture->opacity && !hw_dataset_has_colour(dataset) &&
-                 (numbers || (!layout.white_is_zero && isnan(layout.key[0])));
-    if (!(plain ? read_rows(dataset, 1, 0, grid.height, picture->values, error)
-                : read_colours(picture, dataset, &layout, error))) {
+    bool plain = is_dem || (!picture->opacity && !hw_dataset_has_colour(dataset) &&
+                            (numbers || (!layout.white_is_zero && isnan(layout.key[0]))));
+    if (!(plain ? read_rows(dataset, 1, top, grid.height, picture->values, error)
+                : read_colours(picture, dataset, &layout, top, error))) {
         return false;
     }
     if (numbers) {
@@ -230,11 +255,51 @@ bool hw_picture_read(HwPicture *picture, const HwDataset *dataset, HwReading rea
     if (is_dem) {
         scale_to_metres(picture, dataset);
     }
+    measure(picture);
+    return true;
+}
+
+static bool read_shrunk(HwPicture *picture, const HwDataset *dataset, HwReading reading,
+                        GError **error)
+{
+    HwGrid from = dataset->grid, block = {0};
+    GDALGetBlockSize(GDALGetRasterBand(dataset->handle, 1), &block.width, &block.height);
+    /* Whole rows of tiles where they fit, so that none is unpacked twice. */
+    int rows = block.height * MAX(1, CHUNK_CELLS / from.width / block.height);
+    rows = MIN(rows, LARGE_CELLS / from.width);
+    g_auto(HwShrinker) shrinker = hw_shrinker_new(from, picture);
+    picture->span = (HwSpan){(double)INFINITY, -(double)INFINITY};
+    for (int top = 0; top < from.height; top += rows) {
+        g_auto(HwPicture) strip = {.grid = {from.width, MIN(rows, from.height - top), false}};
+        if (!read_strip(&strip, dataset, reading, top, error)) {
+            return false;
+        }
+        hw_shrinker_add(&shrinker, &strip);
+        picture->span = (HwSpan){MIN(picture->span.min, strip.span.min),
+                                 MAX(picture->span.max, strip.span.max)};
+        picture->ground += strip.ground;
+        picture->coloured += strip.coloured;
+    }
+    return true;
+}
+
+bool hw_picture_read(HwPicture *picture, const HwDataset *dataset, HwReading reading,
+                     int longer_side, GError **error)
+{
+    HwGrid stored = dataset->grid;
+    bool large = hw_cells(stored) > LARGE_CELLS || hw_longer_side(stored) > HW_MAX_SIDE;
+    HwGrid grid = large && longer_side > 0 ? hw_grid_at_most(stored, longer_side) : stored;
+    *picture = (HwPicture){.grid = grid, .greys = (int)layout_of(dataset).white, .source = stored};
+    if (!(hw_same_grid(grid, stored) ? read_strip(picture, dataset, reading, 0, error)
+                                     : read_shrunk(picture, dataset, reading, error))) {
+        return false;
+    }
     picture->values = turn_upright(picture->values, sizeof(float), grid, dataset->orientation);
     picture->painted = turn_upright(picture->painted, 1, grid, dataset->orientation);
     picture->opacity = turn_upright(picture->opacity, sizeof(float), grid, dataset->orientation);
     if (dataset->orientation >= ORIENTATION_LEFTTOP) {
         picture->grid = (HwGrid){grid.height, grid.width, false};
+        picture->source = (HwGrid){stored.height, stored.width, false};
     }
     return true;
 }

@@ -9,6 +9,11 @@ typedef struct {
     uint8_t *painted; /* HwPainted flags, or NULL if no cell has any */
     float *opacity;   /* from 0 to 1; overlays only */
     int greys;        /* the value at white; 0 if the samples are numbers with no white */
+    /* Of the file's own cells, even if it was shrunk. */
+    HwGrid source;
+    HwSpan span; /* of the values that are not water */
+    HwCell ground,
+        coloured; /* cells that are not water, and those of them that are far from grey */
 } HwPicture;
 
 typedef enum {
@@ -21,9 +26,10 @@ typedef enum {
 bool hw_dataset_has_colour(const HwDataset *dataset);
 
 /* Applies palette, bit depth, white-is-zero, transparency and orientation, but never gamma or a
- * colour profile: a grey is a height. A DEM also gets its scale, offset, unit and no-data. */
+ * colour profile: a grey is a height. A DEM also gets its scale, offset, unit and no-data. A large
+ * picture is averaged down to `longer_side` while it is read, unless that is 0. */
 bool hw_picture_read(HwPicture *picture, const HwDataset *dataset, HwReading reading,
-                     GError **error);
+                     int longer_side, GError **error);
 
 void hw_picture_clear(HwPicture *picture);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwPicture, hw_picture_clear)

@@ -209,6 +209,44 @@ void hw_keep_only_sea(HwWorld *world)
     hw_world_set_cells(world, HW_WATER, water);
 }
 
+/* Ground that the user has raised is no longer the water that they painted. */
+static void unpaint_raised(HwWorld *world, const float *ground)
+{
+    const float *old = hw_world_cells(world, HW_ELEVATION);
+    uint8_t *painted = hw_copy(uint8_t, hw_world_cells(world, HW_PAINTED), hw_cells(world->grid));
+    for (HwCell i = 0; i < hw_cells(world->grid); i++) {
+        if (ground[i] > hw_max(old[i], 0)) {
+            painted[i] &= (uint8_t)~HW_PAINTED_WATER;
+        }
+    }
+    hw_world_set_cells(world, HW_PAINTED, painted);
+}
+
+void hw_replace_ground(HwWorld *world, float *ground)
+{
+    if (hw_world_has(world, HW_PAINTED)) {
+        unpaint_raised(world, ground);
+    }
+    const float *old = hw_world_cells(world, HW_ELEVATION);
+    const uint8_t *was = hw_world_cells(world, HW_WATER);
+    const HwStep *step = hw_record_find(&world->record, hw_sealevel_stage.name);
+    bool dry = step && g_tree_lookup(step->settings, "none");
+    uint8_t *water = was ? hw_new(uint8_t, hw_cells(world->grid)) : NULL;
+    for (HwCell i = 0; water && i < hw_cells(world->grid); i++) {
+        /* A lake's bed may lie below the sea, and a world without a sea may have ground at 0 m. */
+        bool stays =
+            ground[i] == old[i] && (was[i] == HW_LAKE || (was[i] == HW_LAND && old[i] == 0));
+        water[i] = ground[i] <= 0 && !stays && !dry ? HW_SEA : HW_LAND;
+    }
+    hw_world_set_cells(world, HW_ELEVATION, ground);
+    if (water) {
+        double share = 0;
+        sort_out_enclosed(world, water, &share);
+        hw_world_set_cells(world, HW_WATER, water);
+        hw_keep_only_sea(world);
+    }
+}
+
 static bool place_sea(HwWorld *world, const void *values, HwReport *report, GError **error)
 {
     const SealevelOptions *options = values;

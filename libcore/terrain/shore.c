@@ -1,6 +1,7 @@
 /* The sea is the darkest tone that covers much of the picture or of its edge, with whatever noise
  * the painter left in it. If few cells have the greys just above it, and they all hug the coast,
- * they are a cliff or a shelf, and the land begins above them. */
+ * they are a cliff or a shelf, and the land begins above them. So it does above wide
+ * shelves that end in a step. */
 #include "terrain/shore.h"
 
 enum { GREYS = 256, MAX_NOISE = 8 /* greys between two tones of one sea */ };
@@ -170,6 +171,70 @@ static int lowest_land(const Tones *tones, int sea, double pixel)
     return common;
 }
 
+/* For each grey, the mean slope along its contour, in greys to a cell. */
+static void measure_slopes(const Tones *tones, double slopes[GREYS])
+{
+    HwGrid grid = tones->grid;
+    HwCell changes[GREYS] = {0}, crossings = 0;
+    g_autofree int *above = g_new(int, (gsize)grid.width);
+    for (int y = 0; y < grid.height; y++) {
+        const float *row = tones->ground + hw_cell(grid, 0, y);
+        for (int x = 0; x < grid.width; x++) {
+            int grey = isnan(row[x]) ? 0 : grey_of(tones, row[x]);
+            const int beside[] = {x ? above[x - 1] : grey, y ? above[x] : grey};
+            for (int i = 0; i < 2; i++) {
+                if (beside[i] != grey) {
+                    changes[MIN(grey, beside[i])]++;
+                    changes[MAX(grey, beside[i])]--;
+                }
+            }
+            above[x] = grey;
+        }
+    }
+    for (int grey = 0; grey < GREYS; grey++) {
+        crossings += changes[grey];
+        slopes[grey] = (double)crossings / MAX(tones->all[grey] * (double)hw_cells(grid), 1);
+    }
+}
+
+static int compare_slopes(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+typedef struct {
+    int foot, top; /* the greys on either side; both 0 if there is no step */
+} Step;
+
+/* Shelves are dark, smaller than the land, and end in a step that is far steeper than the land's
+ * shading. Land in a few flat tones is all steps, so none of them stands out. */
+static Step end_of_shelves(const Tones *tones, int sea)
+{
+    enum { LEAST_STEP = 5, LEAST_SHADES = 8 /* greys */ };
+    double below = sum(tones->all, 0, sea), rest = sum(tones->all, sea + 1, GREYS);
+    int middle = quantile(tones->all, below + 0.5 * rest), high = quantile(tones->all, below + 0.98 * rest);
+    if (high - middle < LEAST_SHADES) {
+        return (Step){0};
+    }
+    double slopes[GREYS], sorted[GREYS];
+    measure_slopes(tones, slopes);
+    size_t shades = (size_t)(high - middle);
+    memcpy(sorted, slopes + middle, shades * sizeof *sorted);
+    qsort(sorted, shades, sizeof *sorted, compare_slopes);
+    double steep = 3 * sorted[shades / 2];
+    for (int top = middle, foot = 0; top > sea; top = foot) {
+        foot = top - 1;
+        while (foot > sea && slopes[foot] > steep) {
+            foot--;
+        }
+        if (top - foot > LEAST_STEP && 2 * (foot - sea) < high - sea &&
+            sum(tones->all, sea + 1, foot) > 0.02 * rest) {
+            return (Step){foot, top};
+        }
+    }
+    return (Step){0};
+}
+
 HwShore hw_find_shore(const float *ground, const uint8_t *painted, HwGrid grid,
                       const HwPainting *painting, float shift)
 {
@@ -190,7 +255,9 @@ HwShore hw_find_shore(const float *ground, const uint8_t *painted, HwGrid grid,
     if (sea < 0) {
         return (HwShore){0};
     }
-    int land = lowest_land(&tones, sea, (double)hw_longer_side(grid) / painting->pixels);
+    Step step = end_of_shelves(&tones, sea);
+    sea = MAX(sea, step.foot);
+    int land = step.top ? step.top : lowest_land(&tones, sea, (double)hw_longer_side(grid) / painting->pixels);
     if (land > sea + 1) {
         return (HwShore){true, height_of(&tones, (float)(sea + land) / 2) + shift,
                          height_of(&tones, (float)land - 0.5f) + shift};

@@ -49,13 +49,14 @@ static bool is_file(const char *path, const struct stat *other)
            status.st_dev == other->st_dev && status.st_ino == other->st_ino;
 }
 
-static bool options_name(const HwCall *call, const struct stat *file)
+static bool options_name(const HwCall *call, const struct stat *file, bool makes_world)
 {
     bool named = false;
     for (const HwOption *option = call->stage->options; option->name; option++) {
         const char *text = g_tree_lookup(call->settings, option->name);
-        g_auto(GStrv) paths =
-            g_strsplit(text && hw_option_names_files(option) ? text : "", "\n", -1);
+        bool kept =
+            hw_option_names_files(option) && !(makes_world && strcmp(option->name, "into") == 0);
+        g_auto(GStrv) paths = g_strsplit(text && kept ? text : "", "\n", -1);
         for (char **path = paths; *path; path++) {
             named |= is_file(*path, file);
         }
@@ -75,7 +76,7 @@ static bool check_input_survives(const HwCommand *command, const HwOutput *outpu
     bool lost =
         !world_to_world && !command->calls->stage->invent && is_file(command->input, &target);
     for (int i = 0; i < command->call_count; i++) {
-        lost |= options_name(&command->calls[i], &target);
+        lost |= options_name(&command->calls[i], &target, !last_call(command)->stage->sink);
     }
     return !lost || hw_fail_usage(error, "%s is an input, and would be lost; give -o another name",
                                   output->path);
@@ -115,7 +116,8 @@ static HwWorld *first_world(HwCommand *command, HwReport *report, GError **error
     if (world && command->common.seed >= 0) {
         world->record.seed = command->common.seed;
     }
-    if (world && call->stage->source) {
+    /* A source that changed a world has recorded that itself. */
+    if (world && call->stage->source && world->record.steps->len == 0) {
         g_autofree char *name = input.path ? g_filename_display_basename(input.path) : NULL;
         hw_call_record(call, world, name);
     }

@@ -4,6 +4,7 @@ import os
 import unittest
 
 import numpy as np
+from osgeo import gdal
 from worlds import SEA, SHARED, InFolder, World, run
 
 CORPUS = SHARED / "corpus"
@@ -21,8 +22,13 @@ class Corpus(InFolder):
             world = World(f"hw-import {file} | hw-sealevel --none | hw-rivers --no-evaporation")
             self.assertTrue(world.flow_direction[1:-1, 1:-1].all() or np.isnan(world.elevation).any(), file)
 
-    def test_every_dem_makes_a_map(self):
+    def test_every_dem_keeps_its_place_and_holes_and_makes_a_map(self):
         for file in CORPUS.glob("dem/*"):
+            source, world = gdal.Open(str(file)), World(f"hw-import {file}")
+            band, crs = source.GetRasterBand(1), source.GetSpatialRef()
+            np.testing.assert_array_equal(world.elevation, np.where(band.GetMaskBand().ReadAsArray(), band.ReadAsArray(), np.nan))
+            np.testing.assert_allclose(world.transform, source.GetGeoTransform())
+            self.assertTrue(not crs or crs.IsLocal() or crs.IsSame(world.crs), file)
             run(f"hw-map {file} --size 400 -o map.png")
 
     @unittest.skipIf(os.environ.get("HW_SANITIZE"), "the same results as without")

@@ -75,8 +75,19 @@ class Sea(InFolder):
         self.land_of(np.where(ISLAND, 2 + cone, np.random.default_rng(1).integers(0, 2, AWAY.shape)))
         self.land_of(np.where(ISLAND, 60 + cone, 20), "p.jpg", quality=75)
         self.land_of(np.dstack([np.where(ISLAND, cone, 255), 255 * ISLAND]))
+        self.land_of(np.where(ISLAND[..., None], 60 + cone[..., None], [40, 90, 200]), "p.jpg", quality=75)
         for blue in [40, 90, 200], [10, 15, 45], [200, 225, 235]:
             self.land_of(np.where(ISLAND[..., None], cone[..., None], blue))
+
+    def test_painted_shelves_are_sea_and_painted_lowland_is_not(self):
+        land = np.where(ISLAND, 80 + 200 * (0.7 - AWAY), 0)
+        flat = np.select([ISLAND, AWAY < 0.8, AWAY < 0.9], [land, 50, 30], 10)
+        for shelves in flat, ndimage.gaussian_filter(flat, 0.7), np.where(ISLAND, land, 200 * (0.9 - AWAY).clip(0)):
+            self.land_of(shelves)
+        self.land_of(flat, "p.jpg", quality=80)
+        self.land_of(np.select([AWAY < 0.3, AWAY < 0.6, ISLAND], [200, 120, 40], 0))
+        self.land_of(np.select([AWAY < 0.4, ISLAND], [120 + 300 * (0.4 - AWAY), 40], 0))
+        self.land_of(np.where(ISLAND, 40 + 300 * (0.6 - AWAY).clip(0), 0))
 
     def test_a_soft_edge_of_blue_builds_no_dike(self):
         wet = ndimage.gaussian_filter(1.0 - ISLAND, 1)[..., None]
