@@ -40,7 +40,7 @@ static HwPainting greys_to_heights(HwPicture *picture, const ImportOptions *opti
                         hw_longer_side(picture->source)};
 }
 
-/* A flat sea at 0 m, once rounded to a grey, may lie just above it. */
+/* A flat sea at 0 m, once a paint program has rounded it to 8 bits, may lie just above it. */
 static void restore_zero(HwPicture *picture, const HwPainting *painting)
 {
     float half_step = (float)((painting->white - painting->black) / painting->greys / 2);
@@ -273,7 +273,7 @@ static HwWorld *make_world(const HwInput *input, ImportOptions *options, HwRepor
             &picture, options,
             MAX((double)cell.width * grid.width, (double)cell.height * grid.height));
     }
-    if (exported) {
+    if (exported && picture.greys < G_MAXUINT16) {
         restore_zero(&picture, &world->record.painting);
     }
     double unit = isnan(options->height_unit) ? 1 : options->height_unit;

@@ -128,7 +128,7 @@ class Confinement(InFolder):
             self.refused("p.kra", "export it as PNG")
             write_dem("d.tif", fractal(64, 1))
             gdal.Open("d.tif", gdal.GA_Update).SetMetadataItem("OVERVIEW_FILE", target, "OVERVIEWS")
-            run("for end in ovr msk aux.xml; do ln -s secret d.tif.$end; done; timeout 20 hw-import d.tif --resize 8 -o x.tif; rm d.tif.*")
+            run("for end in ovr msk aux.xml; do ln -s secret d.tif.$end; done; timeout 20 hw-import d.tif --resize 8 -o x.tif && rm d.tif*")
 
     def test_a_crs_that_names_a_file_is_not_followed(self):
         Path("d.asc").write_text("ncols 2\nnrows 2\nxllcorner 6e5\nyllcorner 5e6\ncellsize 30\n1 2\n3 4\n")
