@@ -117,6 +117,31 @@ static int white_of_pnm(GBytes *bytes)
                                     : 0;
 }
 
+static bool is_interlaced_png(GBytes *bytes)
+{
+    enum { INTERLACING = 28 /* its place in the file */ };
+    return starts_with(bytes, "\x89PNG") && g_bytes_get_size(bytes) > INTERLACING &&
+           ((const char *)g_bytes_get_data(bytes, NULL))[INTERLACING];
+}
+
+/* Some releases of GDAL swap the bytes of interlaced 16-bit PNGs. Try one whose only pixel is 1. */
+static bool gdal_swaps_interlaced(void)
+{
+    const char *path = "/vsimem/one.png";
+    gsize size = 0;
+    g_autofree guchar *png = g_base64_decode("iVBORw0KGgoAAAANSUhEUgAAAAEAAAABEAAAAAEd6XeAAAAAC0lEQ"
+                                             "VR4nGNgYAQAAAQAAr96P0oAAAAASUVORK5CYII=",
+                                             &size);
+    VSIFCloseL(VSIFileFromMemBuffer(path, png, size, FALSE));
+    GDALDatasetH one = GDALOpen(path, GA_ReadOnly);
+    uint16_t pixel = 0;
+    bool read = GDALDatasetRasterIO(one, GF_Read, 0, 0, 1, 1, &pixel, 1, 1, GDT_UInt16, 1, NULL, 0,
+                                    0, 0) == CE_None;
+    GDALClose(one);
+    VSIUnlink(path);
+    return read && pixel != 1;
+}
+
 /* GDAL neither applies nor reports a TIFF's orientation. */
 static void read_layout(HwDataset *dataset, const HwInput *input)
 {
@@ -130,6 +155,9 @@ static void read_layout(HwDataset *dataset, const HwInput *input)
                                  count > 0 && extras[0] == EXTRASAMPLE_ASSOCALPHA;
     }
     dataset->white = is_pnm(input->bytes) ? white_of_pnm(input->bytes) : 0;
+    dataset->swapped = is_interlaced_png(input->bytes) &&
+                       GDALGetRasterDataType(GDALGetRasterBand(dataset->handle, 1)) == GDT_UInt16 &&
+                       gdal_swaps_interlaced();
     bool valid = orientation >= ORIENTATION_TOPLEFT && orientation <= ORIENTATION_LEFTBOT;
     dataset->orientation = valid ? orientation : ORIENTATION_TOPLEFT;
 }
@@ -188,12 +216,9 @@ static bool open_file(HwDataset *dataset, const HwInput *input, GError **error)
 /* The least that must be unpacked at once, in bytes. */
 static double piece_size(const HwDataset *dataset, const HwInput *input)
 {
-    enum { PNG_INTERLACING = 28 /* its place in the file */ };
     GDALRasterBandH band = GDALGetRasterBand(dataset->handle, 1);
     HwGrid piece = dataset->grid;
-    if (!starts_with(input->bytes, "\x89PNG") ||
-        g_bytes_get_size(input->bytes) <= PNG_INTERLACING ||
-        !((const char *)g_bytes_get_data(input->bytes, NULL))[PNG_INTERLACING]) {
+    if (!is_interlaced_png(input->bytes)) {
         GDALGetBlockSize(band, &piece.width, &piece.height);
     }
     return (double)hw_cells(piece) * GDALGetRasterCount(dataset->handle) *

@@ -18,7 +18,7 @@ enum { SMALLEST_PAINTING = 1024 /* cells */ };
 static HwPainting greys_to_heights(HwPicture *picture, const ImportOptions *options,
                                    double longer_side)
 {
-    HwSpan used = picture->span, tones = {0, picture->greys};
+    HwSpan used = picture->ground ? picture->span : (HwSpan){0}, tones = {0, picture->greys};
     if (picture->greys == 0) { /* plain numbers: from 0 to 1 if they fit, else as they come */
         tones = used.min >= 0 && used.max <= 1 ? (HwSpan){0, 1}
                                                : (HwSpan){MIN(used.min, used.max - 1), used.max};
@@ -117,9 +117,21 @@ static bool check_picture(const HwPicture *picture, const ImportOptions *options
         return hw_fail_usage(
             error, "--height-unit is for DEMs, and %s is read as a painting; use --range", name);
     }
-    return isfinite(picture->span.max) ||
-           hw_fail(error, "%s holds no ground: every cell is transparent, blue or without data",
-                   name);
+    return isfinite(picture->span.max) || picture->painted ||
+           hw_fail(error, "%s holds no ground: every cell is without data", name);
+}
+
+static void warn_of_colour(const HwPicture *picture, const char *name, HwReport *report)
+{
+    if (picture->ground == 0) {
+        hw_note(report,
+                "%s is all transparent or blue, so it is all water; paint the land in greys", name);
+    } else if (picture->coloured > picture->ground / 10) {
+        hw_note(report,
+                "%s is in colour, and seems to be no height map; its brightness was taken for "
+                "height, so paint the land in greys",
+                name);
+    }
 }
 
 /* A DEM of the whole planet often has its first column again as its last. */
@@ -247,12 +259,7 @@ static HwWorld *make_world(const HwInput *input, ImportOptions *options, HwRepor
         !check_picture(&picture, options, is_dem, input->name, error)) {
         return NULL;
     }
-    if (picture.coloured > picture.ground / 10) {
-        hw_note(report,
-                "%s is in colour, and seems to be no height map; its brightness was taken for "
-                "height, so paint the land in greys",
-                input->name);
-    }
+    warn_of_colour(&picture, input->name, report);
 
     HwGrid grid = grid_for(&picture, options, is_dem, placed);
     g_autoptr(HwWorld) world =

@@ -126,7 +126,7 @@ static bool read_rows(const HwDataset *dataset, int bands, int top, int rows, fl
                              dataset->name)
                    : hw_fail(error, "%s is cut off or damaged; save it again", dataset->name);
     }
-    for (HwCell i = 0; dataset->swapped && i < hw_cell(dataset->grid, 0, rows); i++) {
+    for (HwCell i = 0; dataset->swapped && i < hw_cell(dataset->grid, 0, rows) * bands; i++) {
         uint16_t stored = (uint16_t)out[i];
         out[i] = (uint16_t)(stored << 8 | stored >> 8);
     }

@@ -212,7 +212,8 @@ static Step end_of_shelves(const Tones *tones, int sea)
 {
     enum { LEAST_STEP = 5, LEAST_SHADES = 8 /* greys */ };
     double below = sum(tones->all, 0, sea), rest = sum(tones->all, sea + 1, GREYS);
-    int middle = quantile(tones->all, below + 0.5 * rest), high = quantile(tones->all, below + 0.98 * rest);
+    int middle = quantile(tones->all, below + 0.5 * rest),
+        high = quantile(tones->all, below + 0.98 * rest);
     if (high - middle < LEAST_SHADES) {
         return (Step){0};
     }
@@ -257,7 +258,8 @@ HwShore hw_find_shore(const float *ground, const uint8_t *painted, HwGrid grid,
     }
     Step step = end_of_shelves(&tones, sea);
     sea = MAX(sea, step.foot);
-    int land = step.top ? step.top : lowest_land(&tones, sea, (double)hw_longer_side(grid) / painting->pixels);
+    int land = step.top ? step.top
+                        : lowest_land(&tones, sea, (double)hw_longer_side(grid) / painting->pixels);
     if (land > sea + 1) {
         return (HwShore){true, height_of(&tones, (float)(sea + land) / 2) + shift,
                          height_of(&tones, (float)land - 0.5f) + shift};

@@ -5,6 +5,7 @@ import unittest
 
 import numpy as np
 from osgeo import gdal
+from PIL import Image
 from worlds import SEA, SHARED, InFolder, World, run
 
 CORPUS = SHARED / "corpus"
@@ -21,6 +22,14 @@ class Corpus(InFolder):
         for file in CORPUS.glob("expected/flats-inputs-only/*"):
             world = World(f"hw-import {file} | hw-sealevel --none | hw-rivers --no-evaporation")
             self.assertTrue(world.flow_direction[1:-1, 1:-1].all() or np.isnan(world.elevation).any(), file)
+
+    def test_interlacing_changes_nothing_and_greys_are_those_that_pillow_reads(self):
+        for kind, white in ("0g04", 255), ("0g16", 65535), ("6a16", None):
+            plain, interlaced = (World(f"hw-import {CORPUS}/pngsuite/bas{way}{kind}.png --resize 0 --range 0:1").elevation for way in "ni")
+            np.testing.assert_array_equal(interlaced, plain)
+            if white:
+                with Image.open(CORPUS / f"pngsuite/basi{kind}.png") as image:
+                    np.testing.assert_allclose(plain, np.asarray(image) / white, 1e-6)
 
     def test_every_dem_keeps_its_place_and_holes_and_makes_a_map(self):
         for file in CORPUS.glob("dem/*"):
