@@ -1,5 +1,6 @@
 #include "gis/dataset.h"
 
+#include "gis/bmp.h"
 #include "gis/raw.h"
 #include "world/tiff.h"
 
@@ -63,7 +64,7 @@ static bool fail_to_open(const HwInput *input, GError **error)
         {"PK\x03\x04", "a zip file with no flattened picture in it"}};
     GBytes *bytes = input->bytes;
     if (hw_is_tiff(bytes) || starts_with(bytes, "\x89PNG") || starts_with(bytes, "\xff\xd8") ||
-        is_pnm(bytes)) {
+        is_pnm(bytes) || hw_is_new_bmp(bytes)) {
         return hw_fail(error, "%s is cut off or damaged; save it again", input->name);
     }
     const char *kind =
@@ -187,6 +188,11 @@ static bool open_file(HwDataset *dataset, const HwInput *input, GError **error)
 {
     if (!check_crs_texts(input, error)) {
         return false;
+    }
+    if (hw_is_new_bmp(input->bytes)) {
+        dataset->memory_path = "/vsimem/input";
+        dataset->handle = hw_open_new_bmp(input->bytes, dataset->memory_path);
+        return dataset->handle || fail_to_open(input, error);
     }
     /* Krita and OpenRaster files are zip files that hold a flattened copy. */
     bool zipped = starts_with(input->bytes, "PK\x03\x04");

@@ -206,8 +206,9 @@ typedef struct {
     int foot, top; /* the greys on either side; both 0 if there is no step */
 } Step;
 
-/* Shelves are dark, smaller than the land, and end in a step that is far steeper than the land's
- * shading. Land in a few flat tones is all steps, so none of them stands out. */
+/* Shelves are dark, smaller than the land, not much larger than the deep sea, and end in a step
+ * that is far steeper than the land's shading. Land in a few flat tones is all steps, so none of
+ * them stands out. */
 static Step end_of_shelves(const Tones *tones, int sea)
 {
     enum { LEAST_STEP = 5, LEAST_SHADES = 8 /* greys */ };
@@ -228,8 +229,9 @@ static Step end_of_shelves(const Tones *tones, int sea)
         while (foot > sea && slopes[foot] > steep) {
             foot--;
         }
-        if (top - foot > LEAST_STEP && 2 * (foot - sea) < high - sea &&
-            sum(tones->all, sea + 1, foot) > 0.02 * rest) {
+        double shelves = sum(tones->all, sea + 1, foot);
+        if (top - foot > LEAST_STEP && 2 * (foot - sea) < high - sea && shelves > 0.02 * rest &&
+            shelves < 2 * below) {
             return (Step){foot, top};
         }
     }

@@ -2,6 +2,7 @@
 
 import http.server
 import os
+import struct
 import threading
 import unittest
 import zipfile
@@ -28,6 +29,16 @@ class Formats(InFolder):
             krita.write(save("p.png", RAMP), "mergedimage.png")
         for source in save("p.webp", RAMP, lossless=True), save("p.bmp", RAMP), save("p.pgm", RAMP), "'{p}.kra'", "<(cat *.kra)", "< p.bmp":
             np.testing.assert_array_equal(heights(source), RAMP, source)
+
+    def test_a_bmp_with_gimps_long_header_keeps_its_palette_and_transparency(self):
+        def bmp(bits, masks, palette, pixels):
+            header = struct.pack("<IiiHHI20x4I68x", 124, 32, 8, 1, bits, 3 * any(masks), *masks) + palette.astype("u1").tobytes()
+            Path("p.bmp").write_bytes(struct.pack("<2s8xI", b"BM", 14 + len(header)) + header + pixels[::-1].astype("u1").tobytes())
+            return heights("p.bmp")
+
+        np.testing.assert_array_equal(bmp(8, [0] * 4, np.repeat(255 - RAMP, 4), RAMP), 255 - RAMP)
+        masks = 0xFF0000, 0xFF00, 0xFF, 0xFF000000
+        np.testing.assert_array_equal(bmp(32, masks, RAMP[:0], np.dstack([RAMP] * 3 + [255 * (RAMP < 200)])), RAMP * (RAMP < 200))
 
     def test_a_pgm_says_what_white_is(self):
         Path("p.pgm").write_bytes(b"P5\n# 10 bits\n32 8\n1000\n" + (3 * RAMP).astype(">u2").tobytes())
