@@ -2,6 +2,7 @@
 #include "gis/into.h"
 
 #include "gis/dataset.h"
+#include "gis/degrees.h"
 #include "world/json.h"
 
 #include <ogr_srs_api.h>
@@ -10,7 +11,8 @@ typedef struct {
     const HwWorld *world;
     const char *file;
     OGRCoordinateTransformationH to_world; /* NULL if the file is in the world's CRS */
-    double west, east, south, north;       /* of the feature at hand */
+    HwDegrees placing; /* in its stead unless per_x is 0: where hw-export put an invented plane */
+    double west, east, south, north; /* of the feature at hand */
 } Fitting;
 
 static void fitting_clear(Fitting *fitting)
@@ -32,6 +34,62 @@ static json_t *parse_past_bom(GBytes *bytes)
     return json_loadb(text + bom, size - bom, 0, NULL);
 }
 
+static json_t *first_position(const json_t *feature)
+{
+    json_t *list = member(feature, "geometry", "coordinates");
+    while (json_is_array(json_array_get(list, 0))) {
+        list = json_array_get(list, 0);
+    }
+    return list;
+}
+
+static bool read_position(const Fitting *fitting, json_t *list, double *x, double *y)
+{
+    if (json_unpack(list, "[FF]", x, y) != 0) {
+        return false;
+    }
+    if (fitting->placing.per_x > 0) {
+        *x /= fitting->placing.per_x;
+        *y = (*y - fitting->placing.latitude) / fitting->placing.per_y;
+        return true;
+    }
+    return !fitting->to_world || OCTTransform(fitting->to_world, 1, x, y, NULL);
+}
+
+/* How far the first few features begin from any of the old ones. */
+static double misfit(const Fitting *fitting, const json_t *features, const json_t *old)
+{
+    double total = 0;
+    for (size_t i = 0; i < MIN(json_array_size(features), 20); i++) {
+        double x = 0, y = 0, old_x = 0, old_y = 0, nearest = 1e12;
+        bool read = read_position(fitting, first_position(json_array_get(features, i)), &x, &y);
+        for (size_t k = 0; read && k < json_array_size(old); k++) {
+            if (json_unpack(first_position(json_array_get(old, k)), "[FF]", &old_x, &old_y) == 0) {
+                nearest = MIN(nearest, fabs(x - old_x) + fabs(y - old_y));
+            }
+        }
+        total += nearest;
+    }
+    return total;
+}
+
+/* A GIS puts an invented plane on the equator, and hw-export at its climate's latitude. Degrees
+ * are read in the way that brings the features nearer to where they were. */
+static bool choose_placing(Fitting *fitting, const json_t *features, const json_t *old,
+                           GError **error)
+{
+    Fitting exported = {0};
+    HwReport unheard = {.quiet = true};
+    if (!hw_degrees_open(&exported.placing, fitting->world, &unheard, error)) {
+        return false;
+    }
+    hw_report_finish(&unheard, NULL);
+    if (misfit(&exported, features, old) <= misfit(fitting, features, old)) {
+        fitting->placing = exported.placing;
+    }
+    return true;
+}
+
 /* 0 for the world's own CRS, and -1 for one that has no code. */
 static int epsg_of(const json_t *root, const HwWorld *world)
 {
@@ -40,10 +98,7 @@ static int epsg_of(const json_t *root, const HwWorld *world)
     if (!json_is_object(crs) || (name && g_str_has_suffix(name, "CRS84"))) {
         /* Degrees are the standard, but GDAL also leaves out a CRS that it has no code for. */
         const json_t *x =
-            member(json_array_get(json_object_get(root, "features"), 0), "geometry", "coordinates");
-        while (json_is_array(x)) {
-            x = json_array_get(x, 0);
-        }
+            json_array_get(first_position(json_array_get(json_object_get(root, "features"), 0)), 0);
         bool own = world->crs.geographic || fabs(json_number_value(x)) > 360;
         return own ? 0 : HW_EPSG_LONGITUDE_LATITUDE;
     }
@@ -90,8 +145,7 @@ static bool fit_coordinates(Fitting *fitting, json_t *list, int depth)
         return sound;
     }
     double x = 0, y = 0;
-    if (json_unpack(list, "[FF]", &x, &y) != 0 ||
-        (fitting->to_world && !OCTTransform(fitting->to_world, 1, &x, &y, NULL))) {
+    if (!read_position(fitting, list, &x, &y)) {
         return false;
     }
     fitting->west = MIN(fitting->west, x);
@@ -141,7 +195,8 @@ static Pattern pattern_of(const json_t *features)
                        count ? json_pack("{sn sn sn sn}", "id", "hex", "name", "kind") : NULL};
     for (size_t i = 0; i < count; i++) {
         bool multiple = false;
-        pattern.dimensions |= 1U << MAX(dimension_of(json_array_get(features, i), &multiple), 0);
+        int dimension = dimension_of(json_array_get(features, i), &multiple);
+        pattern.dimensions |= dimension >= 0 ? 1U << dimension : 0;
         json_t *properties = json_object_get(json_array_get(features, i), "properties");
         const char *key = NULL;
         json_t *value = NULL;
@@ -260,6 +315,9 @@ bool hw_put_back_features(HwWorld *world, const char *name, const HwInput *edite
     g_auto(Fitting) fitting = {.world = world, .file = edited->name};
     g_auto(Pattern) pattern = pattern_of(json_object_get(old, "features"));
     bool fits = find_transformation(&fitting, root, error);
+    if (fits && hw_is_invented_plane(world) && epsg_of(root, world) == HW_EPSG_LONGITUDE_LATITUDE) {
+        fits = choose_placing(&fitting, features, json_object_get(old, "features"), error);
+    }
     for (size_t i = 0; fits && i < json_array_size(features); i++) {
         fits = fit_feature(&fitting, &pattern, json_array_get(features, i), i + 1, error);
     }

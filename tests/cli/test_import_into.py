@@ -82,6 +82,8 @@ class Into(InFolder):
         self.assertEqual([t["name"] for t in world.towns], [name] + [t["name"] for t in self.old.towns[1:]])
         self.assertLess(max(a["shape"].distance(b["shape"]) for a, b in zip(world.towns, self.old.towns)), 0.1)
         self.assertEqual(world.roads, self.old.roads)
+        world = World("hw-export w.tif --layer towns --format geojson | hw-import --into w.tif --layer towns")
+        self.assertLess(max(a["shape"].distance(b["shape"]) for a, b in zip(world.towns, self.old.towns)), 0.1)
 
     def test_features_that_do_not_fit_are_refused(self):
         for part, change, words in (
