@@ -4,6 +4,8 @@ import os
 import unittest
 
 import numpy as np
+from osgeo import gdal
+from PIL import Image
 from worlds import SEA, SHARED, InFolder, World, run
 
 CORPUS = SHARED / "corpus"
@@ -21,8 +23,21 @@ class Corpus(InFolder):
             world = World(f"hw-import {file} | hw-sealevel --none | hw-rivers --no-evaporation")
             self.assertTrue(world.flow_direction[1:-1, 1:-1].all() or np.isnan(world.elevation).any(), file)
 
-    def test_every_dem_makes_a_map(self):
+    def test_interlacing_changes_nothing_and_greys_are_those_that_pillow_reads(self):
+        for kind, white in ("0g04", 255), ("0g16", 65535), ("6a16", None):
+            plain, interlaced = (World(f"hw-import {CORPUS}/pngsuite/bas{way}{kind}.png --resize 0 --range 0:1").elevation for way in "ni")
+            np.testing.assert_array_equal(interlaced, plain)
+            if white:
+                with Image.open(CORPUS / f"pngsuite/basi{kind}.png") as image:
+                    np.testing.assert_allclose(plain, np.asarray(image) / white, 1e-6)
+
+    def test_every_dem_keeps_its_place_and_holes_and_makes_a_map(self):
         for file in CORPUS.glob("dem/*"):
+            source, world = gdal.Open(str(file)), World(f"hw-import {file}")
+            band, crs = source.GetRasterBand(1), source.GetSpatialRef()
+            np.testing.assert_array_equal(world.elevation, np.where(band.GetMaskBand().ReadAsArray(), band.ReadAsArray(), np.nan))
+            np.testing.assert_allclose(world.transform, source.GetGeoTransform())
+            self.assertTrue(not crs or crs.IsLocal() or crs.IsSame(world.crs), file)
             run(f"hw-map {file} --size 400 -o map.png")
 
     @unittest.skipIf(os.environ.get("HW_SANITIZE"), "the same results as without")
