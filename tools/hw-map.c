@@ -1,14 +1,4 @@
-#include "detail/detail.h"
-#include "draw/render.h"
-#include "gis/import.h"
-#include "history/run.h"
-#include "society/settle.h"
-#include "terrain/climate.h"
-#include "terrain/erode.h"
-#include "terrain/generate.h"
-#include "terrain/lakes.h"
-#include "terrain/rivers.h"
-#include "terrain/sealevel.h"
+#include "gis/whole_pipe.h"
 #include "world/run.h"
 
 static const HwTool map = {
@@ -18,10 +8,8 @@ static const HwTool map = {
                          "hw-map island.png --width 900mi --seed 7 --towns 120 -o map.png",
                          "hw-map island.png --years 4000 --sidecars notes -o map.pdf",
                          "hw-map island.png --years 4000 --hex 2418 -o miles.png"),
-    .stages = HW_STAGES(&hw_import_stage, &hw_sealevel_stage, &hw_lakes_stage, &hw_erode_stage,
-                        &hw_climate_stage, &hw_rivers_stage, &hw_settle_stage, &hw_history_stage,
-                        &hw_detail_stage, &hw_render_stage),
-    .optional = HW_STAGES(&hw_history_stage, &hw_detail_stage),
+    .stages = HW_STAGES(HW_WHOLE_PIPE),
+    .optional = HW_OPTIONAL_STAGES,
     .fallback = &hw_generate_stage,
 };
 

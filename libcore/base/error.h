@@ -9,7 +9,8 @@
 typedef enum {
     HW_ERROR_FAILED,    /* bad input, or work that could not be done: exit 1 */
     HW_ERROR_USAGE,     /* a wrong call: exit 2 */
-    HW_ERROR_ELSEWHERE, /* another tool in the pipe failed and has said why: exit 1 in silence */
+    HW_ERROR_ELSEWHERE, /* another tool failed and has said why, or nobody waits: exit 1 in silence
+                         */
 } HwErrorCode;
 
 GQuark hw_error_quark(void);

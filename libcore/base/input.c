@@ -8,6 +8,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+static bool copies_files;
+
+void hw_input_never_map(void) { copies_files = true; }
+
 /* NULL, with errno set, on failure. */
 static GBytes *read_to_end(int descriptor)
 {
@@ -36,12 +40,13 @@ static bool read_descriptor(HwInput *input, int descriptor, GError **error)
         input->absent = true;
         return hw_fail(error, "no input; name a file or pipe one in (see --help)");
     }
-    if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode)) {
+    bool regular = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
+    if (regular && !copies_files) {
         g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(descriptor, FALSE, error);
         input->bytes = file ? g_mapped_file_get_bytes(file) : NULL;
         return file != NULL;
     }
-    input->path = NULL;
+    input->path = regular ? input->path : NULL;
     input->bytes = read_to_end(descriptor);
     return input->bytes || hw_fail(error, "cannot read %s: %s", input->name, strerror(errno));
 }

@@ -13,6 +13,10 @@ typedef struct {
 /* Maps a file or reads a pipe. NULL or "-" is standard input. `path` must outlive the input. */
 bool hw_input_open(HwInput *input, const char *path, GError **error);
 
+/* For a program whose files are saved while it runs: reading a mapped file that has been cut short
+ * would kill it. */
+void hw_input_never_map(void);
+
 void hw_input_clear(HwInput *input);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwInput, hw_input_clear)
 

@@ -5,6 +5,14 @@
 #include <math.h>
 #include <string.h>
 
+const HwOption *hw_option_named(const HwOption *table, const char *name)
+{
+    while (table->name && strcmp(table->name, name) != 0) {
+        table++;
+    }
+    return table->name ? table : NULL;
+}
+
 static int compare_names(const void *a, const void *b, G_GNUC_UNUSED void *unused)
 {
     return strcmp(a, b);
@@ -15,6 +23,15 @@ HwSettings *hw_settings_new(void) { return g_tree_new_full(compare_names, NULL, 
 void hw_settings_set(HwSettings *settings, const char *name, const char *value)
 {
     g_tree_replace(settings, g_strdup(name), g_strdup(value));
+}
+
+HwSettings *hw_settings_copy(HwSettings *settings)
+{
+    HwSettings *copy = hw_settings_new();
+    for (GTreeNode *at = g_tree_node_first(settings); at; at = g_tree_node_next(at)) {
+        hw_settings_set(copy, g_tree_node_key(at), g_tree_node_value(at));
+    }
+    return copy;
 }
 
 void hw_settings_give(HwSettings *settings, const HwOption *option, const char *value)

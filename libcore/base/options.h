@@ -23,6 +23,9 @@ typedef struct {
     double min, max;
 } HwSpan;
 
+/* Where an option stands among the controls of a page. */
+typedef enum { HW_FURTHER, HW_COMMON, HW_NO_CONTROL } HwControl;
+
 typedef struct {
     const char *name;
     HwOptionType type;
@@ -34,6 +37,8 @@ typedef struct {
     HwSpan range;               /* allowed values, in the quantity's own unit */
     const char *const *choices; /* ends with NULL */
     const char *group;          /* options of one group exclude each other */
+    HwControl control;
+    HwSpan slider; /* the values worth trying by eye, if there are such */
 } HwOption;
 
 /* After the field come the default, the help, and any further members: `.range = {0, 9}`. */
@@ -65,12 +70,17 @@ static inline bool hw_option_names_files(const HwOption *option)
     return option->type == HW_OPTION_FILE || option->type == HW_OPTION_FILES;
 }
 
+/* NULL if the table has none of that name. */
+const HwOption *hw_option_named(const HwOption *table, const char *name);
+
 /* Option names and their values as typed, in order of name. A flag that is on has the value "". */
 typedef GTree HwSettings;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HwSettings, g_tree_unref)
 
 HwSettings *hw_settings_new(void);
 void hw_settings_set(HwSettings *settings, const char *name, const char *value);
+
+HwSettings *hw_settings_copy(HwSettings *settings);
 
 /* Sets an option as the command line does: a repeatable one gathers its values. */
 void hw_settings_give(HwSettings *settings, const HwOption *option, const char *value);

@@ -115,8 +115,10 @@ bool hw_output_commit(HwOutput *output, GError **error)
     if (output->failure) {
         return cannot_write(output, output->failure, error);
     }
-    unfinished = NULL;
-    g_free(g_steal_pointer(&output->temporary));
+    if (output->temporary) {
+        unfinished = NULL;
+        g_free(g_steal_pointer(&output->temporary));
+    }
     return true;
 }
 

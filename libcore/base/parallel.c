@@ -14,6 +14,7 @@ typedef struct {
 
 static int thread_count;
 static GThreadPool *pool;
+G_LOCK_DEFINE_STATIC(pool);
 static _Thread_local bool inside_loop;
 
 void hw_set_threads(int count)
@@ -54,9 +55,9 @@ void hw_parallel(int count, int grain, HwWork work, void *context)
         take_pieces(&loop);
         return;
     }
-    if (!pool) {
-        pool = g_thread_pool_new(help, NULL, hw_threads() - 1, TRUE, NULL);
-    }
+    G_LOCK(pool);
+    pool = pool ? pool : g_thread_pool_new(help, NULL, hw_threads() - 1, TRUE, NULL);
+    G_UNLOCK(pool);
     loop.finished = g_async_queue_new();
     for (int i = 0; i < helpers; i++) {
         g_thread_pool_push(pool, &loop, NULL);

@@ -29,10 +29,13 @@ void hw_note(HwReport *report, const char *format, ...)
     }
 }
 
-void hw_progress(HwReport *report, const char *work, double done)
+bool hw_progress(HwReport *report, const char *work, double done)
 {
+    if (report->audience) {
+        return report->audience->hear_progress(report->audience->context, done);
+    }
     if (report->quiet || !isatty(STDERR_FILENO)) {
-        return;
+        return true;
     }
     if (done < 1) {
         fprintf(stderr, "\r%s: %s %.0f%%\033[K", report->tool, work, 100 * done);
@@ -40,6 +43,7 @@ void hw_progress(HwReport *report, const char *work, double done)
         fputs("\r\033[K", stderr);
     }
     report->progress_showing = done < 1;
+    return true;
 }
 
 void hw_report_finish(HwReport *report, const GError *failure)

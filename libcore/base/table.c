@@ -11,10 +11,15 @@ typedef struct {
     GStrvBuilder *cells;
 } Gathering;
 
+/* A spreadsheet keeps such a cell as text only after an apostrophe. */
+static bool starts_formula(const char *text) { return *text && strchr("=+-@\t\r", *text); }
+
 static void add_cell(void *text, size_t size, void *context)
 {
     g_autofree char *cell = g_strndup(size ? text : "", size);
-    g_strv_builder_add(((Gathering *)context)->cells, g_strstrip(cell));
+    g_strstrip(cell);
+    bool guarded = cell[0] == '\'' && starts_formula(cell + 1);
+    g_strv_builder_add(((Gathering *)context)->cells, cell + guarded);
 }
 
 static void end_row(G_GNUC_UNUSED int last, void *context)
@@ -176,7 +181,7 @@ void hw_append_csv_text(GString *csv, const char *text)
 {
     bool quoted = strpbrk(text, ",\"\r\n") != NULL;
     g_string_append(csv, quoted ? "\"" : "");
-    g_string_append(csv, *text && strchr("=+-@\t\r", *text) ? "'" : "");
+    g_string_append(csv, starts_formula(text) ? "'" : "");
     for (; *text; text++) {
         g_string_append_len(csv, *text == '"' ? "\"\"" : text, *text == '"' ? 2 : 1);
     }

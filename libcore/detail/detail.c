@@ -133,7 +133,7 @@ static bool check(void *values, G_GNUC_UNUSED const char *output_path, GError **
 
 static const HwOption options[] = {
     HW_OPTION(TEXT, NUMBER, "ADDRESS|TOWN", "hex", DetailOptions, hex, NULL,
-              "The hex in the middle (default: the largest city's)"),
+              "The hex in the middle (default: the largest city's)", .control = HW_COMMON),
     HW_INTEGER("radius", DetailOptions, radius, "1", "Rings of hexes round it",
                .range = {0, MAX_RADIUS}),
     HW_TEXT("fingerprint", DetailOptions, fingerprint, NULL,

@@ -68,8 +68,8 @@ static bool check_year(const RenderOptions *options, const HwWorld *world, GErro
                    options->year);
 }
 
-static bool render(const HwWorld *world, const void *values, HwOutput *output,
-                   G_GNUC_UNUSED HwReport *report, GError **error)
+bool hw_render(const HwWorld *world, const void *values, HwOutput *output, HwPlacement *placement,
+               GError **error)
 {
     const RenderOptions *options = values;
     int years = hw_world_years(world), year = options->year > 0 ? options->year : years;
@@ -98,6 +98,13 @@ static bool render(const HwWorld *world, const void *values, HwOutput *output,
         !draw(&scene, &view, options, year, error)) {
         return false;
     }
+    HwGrid shown = view.world->grid;
+    *placement = (HwPlacement){scene.size,
+                               scene.map,
+                               hw_to_map(view.world, (HwPoint){0, 0}),
+                               hw_to_map(view.world, (HwPoint){shown.width, shown.height}),
+                               year,
+                               !options->timeline && !options->plan};
     if (options->format == FORMAT_PNG) {
         hw_write_png(&scene, output);
     } else if (options->format == FORMAT_SVG) {
@@ -107,6 +114,13 @@ static bool render(const HwWorld *world, const void *values, HwOutput *output,
         hw_write_pdf(&scene, output);
     }
     return true;
+}
+
+static bool render(const HwWorld *world, const void *options, HwOutput *output,
+                   G_GNUC_UNUSED HwReport *report, GError **error)
+{
+    HwPlacement placement;
+    return hw_render(world, options, output, &placement, error);
 }
 
 static bool choose_format(RenderOptions *options, const char *path, GError **error)
@@ -225,6 +239,22 @@ static bool check(void *values, const char *output_path, GError **error)
     return true;
 }
 
+/* Only the map itself, without its words. */
+static void coarsen(void *values, int side)
+{
+    RenderOptions *options = values;
+    options->page = (HwPage){side, side, .dpi = USUAL_DPI};
+    options->style.layers &= (1U << HW_LAYER_NUMBERS) - 1;
+    options->mile_style.layers &= (1U << HW_LAYER_NUMBERS) - 1;
+}
+
+static bool gauge_year(const HwWorld *world, const char *option, HwGauge *gauge)
+{
+    int years = hw_world_has(world, HW_MILES) ? 0 : hw_world_years(world);
+    *gauge = (HwGauge){{1, years}, years, .binding = true};
+    return strcmp(option, "year") == 0;
+}
+
 static char *print_style(const void *values)
 {
     const RenderOptions *options = values;
@@ -235,9 +265,9 @@ static const HwOption options[] = {
     HW_OPTION(
         FILE, NUMBER, "NAME|FILE", "style", RenderOptions, style_name, NULL,
         "A style file of your own, or one that is built in (default: atlas, or hex for a mile map)",
-        .choices = hw_style_names),
+        .choices = hw_style_names, .control = HW_COMMON),
     HW_FLAG("print-style", RenderOptions, print_style,
-            "Print the style as a file to edit, and draw nothing"),
+            "Print the style as a file to edit, and draw nothing", .control = HW_NO_CONTROL),
     HW_INTEGER("size", RenderOptions, size, NULL,
                "Pixels along the longer side (default: 2048; for hexes enough for their numbers; "
                "for a working view one a cell, at least 1024)",
@@ -249,7 +279,8 @@ static const HwOption options[] = {
     HW_NUMBER("dpi", RenderOptions, dpi, NULL, "Pixels to the inch on that paper (default: 300)",
               .range = {50, 1200}),
     HW_CHOICE("format", RenderOptions, format, NULL,
-              "Kind of file, if not told by -o's ending (default: svg)", .choices = formats),
+              "Kind of file, if not told by -o's ending (default: svg)", .choices = formats,
+              .control = HW_NO_CONTROL),
     HW_TEXT("title", RenderOptions, title, NULL,
             "The map's title (default: after its greatest nation)"),
     HW_OPTION(TEXT, NUMBER, "PLACE", "window", RenderOptions, window, NULL,
@@ -274,13 +305,14 @@ static const HwOption options[] = {
             .group = "what is drawn"),
     HW_INTEGER("year", RenderOptions, year, NULL,
                "Draw the world as it was in this year of its history (default: the last)",
-               .range = {1, HW_MAX_YEARS}),
+               .range = {1, HW_MAX_YEARS}, .control = HW_COMMON),
     HW_OPTION(TEXT, NUMBER, "LAYERS", "show", RenderOptions, show, NULL,
               "Add layers to the style's, as in contours,hexes", .choices = hw_layer_names),
     HW_OPTION(TEXT, NUMBER, "LAYERS", "hide", RenderOptions, hide, NULL,
               "Leave layers out, as in legend,compass"),
     HW_FLAG("live-text", RenderOptions, live_text,
-            "Keep an SVG's lettering as text that can be edited, and needs the fonts"),
+            "Keep an SVG's lettering as text that can be edited, and needs the fonts",
+            .control = HW_NO_CONTROL),
     {0},
 };
 
@@ -298,6 +330,8 @@ const HwStage hw_render_stage = {
     .options_size = sizeof(RenderOptions),
     .needs = HW_STAGES(&hw_sealevel_stage),
     .check = check,
+    .coarsen = coarsen,
+    .gauge = gauge_year,
     .answer = print_style,
     .sink = render,
 };

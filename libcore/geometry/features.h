@@ -11,6 +11,19 @@ typedef struct {
     GPtrArray *lines;   /* of HwLine, none empty: the point, the line, or every ring */
 } HwFeature;
 
+/* From the world's CRS to its cells, and back. */
+static inline HwPoint hw_from_map(const HwWorld *world, HwPoint place)
+{
+    return (HwPoint){(place.x - world->frame.west) / world->frame.step_x,
+                     (world->frame.north - place.y) / world->frame.step_y};
+}
+
+static inline HwPoint hw_to_map(const HwWorld *world, HwPoint cell)
+{
+    return (HwPoint){world->frame.west + cell.x * world->frame.step_x,
+                     world->frame.north - cell.y * world->frame.step_y};
+}
+
 /* An array of HwFeature, empty if the world has no such sidecar; NULL if it is damaged. */
 GArray *hw_read_features(const HwWorld *world, const char *name, GError **error);
 

@@ -7,24 +7,6 @@
 
 #include <ogr_srs_api.h>
 
-/* As hw-climate has them. */
-static const double metres_a_degree = 111195, usual_latitude = 45;
-
-/* NaN unless hw-climate was given --latitude. */
-static bool recall_latitude(const HwWorld *world, HwSpan *span, GError **error)
-{
-    g_auto(HwCall) call = {0};
-    if (!hw_call_recall(&call, &hw_climate_stage, world, error)) {
-        return false;
-    }
-    const HwOption *option = hw_climate_stage.options;
-    while (strcmp(option->name, "latitude") != 0) {
-        option++;
-    }
-    memcpy(span, (const char *)call.options + option->offset, sizeof *span);
-    return true;
-}
-
 /* A mile map goes where it lay in its whole world, which is centred on (0, 0). */
 static HwBox whole_plane(const HwWorld *world)
 {
@@ -44,12 +26,12 @@ static HwBox whole_plane(const HwWorld *world)
 static bool place_plane(HwDegrees *degrees, const HwWorld *world, HwReport *report, GError **error)
 {
     HwSpan span = {0};
-    if (!recall_latitude(world, &span, error)) {
+    if (!hw_recall_latitude(world, &span, error)) {
         return false;
     }
     HwBox plane = whole_plane(world);
-    double height = plane.top - plane.bottom, half = MIN(height / metres_a_degree / 2, 90);
-    double middle = isnan(span.min) ? usual_latitude : (span.min + span.max) / 2;
+    double height = plane.top - plane.bottom, half = MIN(height / HW_METRES_A_DEGREE / 2, 90);
+    double middle = isnan(span.min) ? HW_USUAL_LATITUDE : (span.min + span.max) / 2;
     half = span.max > span.min ? (span.max - span.min) / 2 : half;
     middle = CLAMP(middle, half - 90, 90 - half);
     degrees->per_y = 2 * half / height;

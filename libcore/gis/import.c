@@ -326,11 +326,17 @@ static bool check(void *values, G_GNUC_UNUSED const char *output_path, GError **
                error, "--into puts a layer back as it is; leave out the options for a new world");
 }
 
+static void coarsen(void *values, int side)
+{
+    ImportOptions *options = values;
+    options->resize = options->resize > 0 ? MIN(options->resize, side) : side;
+}
+
 static const HwOption options[] = {
     HW_LENGTH("width", ImportOptions, width, NULL,
               "From west to east (default: a painting's longer side is 2000km, a globe is the "
               "Earth's size, and a DEM keeps its place)",
-              .range = {10, 4.1e7}),
+              .range = {10, 4.1e7}, .control = HW_COMMON),
     HW_HEIGHTS("range", ImportOptions, range, NULL,
                "Heights at black and at white (default: the brightest ground gets a height that "
                "suits the width)",
@@ -354,9 +360,11 @@ static const HwOption options[] = {
         TEXT, NUMBER, "WxH", "raw-size", ImportOptions, raw_size, NULL,
         "The input has no header, and so many cells (default: a .raw or .r16 file is square)"),
     HW_OPTION(FILE, NUMBER, "WORLD", "into", ImportOptions, into, NULL,
-              "Put the input, a GeoTIFF or GeoJSON edited elsewhere, back into this world"),
+              "Put the input, a GeoTIFF or GeoJSON edited elsewhere, back into this world",
+              .control = HW_NO_CONTROL),
     HW_OPTION(TEXT, NUMBER, "NAME", "layer", ImportOptions, layer, NULL,
-              "The layer or GeoJSON sidecar that --into replaces, such as elevation or towns"),
+              "The layer or GeoJSON sidecar that --into replaces, such as elevation or towns",
+              .control = HW_NO_CONTROL),
     {0},
 };
 
@@ -372,5 +380,6 @@ const HwStage hw_import_stage = {
     .options_size = sizeof(ImportOptions),
     .makes = HW_NAMES(HW_ELEVATION),
     .check = check,
+    .coarsen = coarsen,
     .source = import,
 };

@@ -26,17 +26,34 @@ static float tone_at(const HwPicture *overlay, HwCell cell)
     return overlay->values[cell] / (float)MAX(overlay->greys, 1);
 }
 
+/* Paint programs disagree on whether mid-grey is 127 or 128, so both are. */
+static const float half_grey = 0.5f / 255;
+
+bool hw_read_adjustment(HwPicture *rises, const char *path, HwGrid under, GError **error)
+{
+    if (!read_overlay(rises, path, under, error)) {
+        return false;
+    }
+    for (HwCell i = 0; i < hw_cells(rises->grid); i++) {
+        float tone = tone_at(rises, i), beyond = tone - hw_clamp(tone, 127.0f / 255, 128.0f / 255);
+        rises->values[i] = isnan(tone) ? 0 : beyond * rises->opacity[i];
+    }
+    return true;
+}
+
+float hw_adjustment_tone(float rise)
+{
+    return hw_clamp(0.5f + rise + (rise == 0 ? 0 : copysignf(half_grey, rise)), 0, 1);
+}
+
 bool hw_apply_adjustment(HwPicture *heights, const char *path, double range, GError **error)
 {
     g_auto(HwPicture) overlay = {0};
-    if (!read_overlay(&overlay, path, heights->grid, error)) {
+    if (!hw_read_adjustment(&overlay, path, heights->grid, error)) {
         return false;
     }
     for (HwCell i = 0; i < hw_cells(overlay.grid); i++) {
-        /* Paint programs disagree on whether mid-grey is 127 or 128, so both are. */
-        float tone = tone_at(&overlay, i),
-              beyond = tone - hw_clamp(tone, 127.0f / 255, 128.0f / 255);
-        overlay.values[i] = isnan(tone) ? 0 : beyond * overlay.opacity[i] * (float)range;
+        overlay.values[i] *= (float)range;
     }
     g_autofree float *rise = hw_resample(overlay.values, overlay.grid, heights->grid);
     for (HwCell i = 0; i < hw_cells(heights->grid); i++) {

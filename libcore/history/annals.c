@@ -4,6 +4,7 @@
 #include "geometry/features.h"
 #include "geometry/world_hexes.h"
 #include "society/infrastructure.h"
+#include "society/places.h"
 #include "society/sites.h"
 
 /* People from which a town is a city, and under which it is a village, by way of life. */
@@ -26,6 +27,7 @@ bool hw_annals_open(HwAnnals *annals, const HwWorld *world, GError **error)
     /* The land is as it was settled, whatever seed the history has. */
     annals->survey.seed = settling ? (uint32_t)settling->seed : annals->survey.seed;
     annals->society = hw_society_new(&annals->survey, &annals->lore, hw_world_hexes(world));
+    hw_recall_new_names(&annals->society, world);
     annals->society.conquered = true;
     return true;
 }

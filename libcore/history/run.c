@@ -27,8 +27,10 @@ static GStrv run_years(HwWorld *world, const HistoryOptions *options, HwReport *
         hw_history_new(&annals, &options->rules, (uint32_t)world->record.seed);
     while (history.year < options->years) {
         hw_pass_year(&history);
-        if (history.year % 100 == 0) {
-            hw_progress(report, "the years pass", (double)history.year / options->years);
+        if (history.year % 100 == 0 &&
+            !hw_progress(report, "the years pass", (double)history.year / options->years)) {
+            (void)hw_fail_elsewhere(error);
+            return NULL;
         }
     }
     hw_progress(report, "", 1);
@@ -56,7 +58,7 @@ static bool check(void *values, G_GNUC_UNUSED const char *output_path, GError **
 
 static const HwOption options[] = {
     HW_INTEGER("years", HistoryOptions, years, "4000", "How long it runs",
-               .range = {1, HW_MAX_YEARS}),
+               .range = {1, HW_MAX_YEARS}, .control = HW_COMMON),
     HW_FILE("rules", HistoryOptions, rules_path, NULL, "Your own constants and diseases"),
     {0},
 };

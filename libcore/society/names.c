@@ -4,6 +4,8 @@ struct HwNamer {
     const HwLore *lore;
     GHashTable *taken; /* folded names */
     GStringChunk *texts;
+    /* From a folded name that the user has replaced to the new one, and back. */
+    GHashTable *replacements, *originals;
 };
 
 enum { SHORTEST = 4, LONGEST = 11, FAVOURITE_ENDINGS = 6, LAST_RESORT = 200 /* attempts */ };
@@ -12,22 +14,57 @@ HwNamer *hw_namer_new(const HwLore *lore)
 {
     HwNamer *namer = g_new(HwNamer, 1);
     *namer = (HwNamer){lore, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                       g_string_chunk_new(4096)};
+                       g_string_chunk_new(4096),
+                       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     return namer;
 }
 
 void hw_namer_free(HwNamer *namer)
 {
     g_hash_table_unref(namer->taken);
+    g_hash_table_unref(namer->replacements);
+    g_hash_table_unref(namer->originals);
     g_string_chunk_free(namer->texts);
     g_free(namer);
 }
 
+static const char *look_up(GHashTable *table, const char *name)
+{
+    g_autofree char *folded = g_utf8_casefold(name, -1);
+    return g_hash_table_lookup(table, folded);
+}
+
+/* A new name holds the place of the one that it replaced, so all others fall as they did. */
 const char *hw_reserve_name(HwNamer *namer, const char *name)
 {
-    return g_hash_table_add(namer->taken, g_utf8_casefold(name, -1))
+    const char *original = look_up(namer->originals, name);
+    return g_hash_table_add(namer->taken, g_utf8_casefold(original ? original : name, -1))
                ? g_string_chunk_insert(namer->texts, name)
                : NULL;
+}
+
+bool hw_replace_name(HwNamer *namer, const char *original, const char *name)
+{
+    if (look_up(namer->replacements, original) || look_up(namer->originals, name) ||
+        look_up(namer->taken, name)) {
+        return false;
+    }
+    g_hash_table_insert(namer->replacements, g_utf8_casefold(original, -1),
+                        g_string_chunk_insert(namer->texts, name));
+    g_hash_table_insert(namer->originals, g_utf8_casefold(name, -1),
+                        g_string_chunk_insert(namer->texts, original));
+    return true;
+}
+
+/* NULL if it is taken, or the user has given it to another. */
+static const char *claim_name(HwNamer *namer, const char *name)
+{
+    const char *replacement = look_up(namer->replacements, name);
+    if (replacement) {
+        return hw_reserve_name(namer, replacement);
+    }
+    return look_up(namer->originals, name) ? NULL : hw_reserve_name(namer, name);
 }
 
 const char *hw_compose_name(HwNamer *namer, const char *format, ...)
@@ -124,7 +161,7 @@ const char *hw_invent_name(HwNamer *namer, HwDialect dialect, HwNameKind kind, H
         /* People may share a name. */
         const char *written = kind >= HW_NAME_MAN
                                   ? g_string_chunk_insert_const(namer->texts, name->str)
-                                  : hw_reserve_name(namer, name->str);
+                                  : claim_name(namer, name->str);
         if (written) {
             return written;
         }

@@ -20,6 +20,9 @@ typedef struct {
 /* Keeps a name that the user gave. NULL if it is taken, in any letter case. */
 const char *hw_reserve_name(HwNamer *namer, const char *name);
 
+/* Whatever would be called `original` gets `name` instead. False if either is spoken for. */
+bool hw_replace_name(HwNamer *namer, const char *original, const char *name);
+
 /* `place` is a hash of where the thing stands. */
 const char *hw_invent_name(HwNamer *namer, HwDialect dialect, HwNameKind kind, HwKey place);
 

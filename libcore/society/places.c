@@ -13,6 +13,7 @@ typedef struct {
     const HwWorld *world;
     const char *path;
     GHashTable *taken; /* cells */
+    json_t *renamed;
 } Placing;
 
 /* One town, as the file has it. Texts may be empty. */
@@ -25,12 +26,6 @@ typedef struct {
 
 static void clear_entry(Entry *entry) { g_free(entry->where); }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Entry, clear_entry)
-
-static HwPoint from_map(const HwWorld *world, double x, double y)
-{
-    return (HwPoint){(x - world->frame.west) / world->frame.step_x,
-                     (world->frame.north - y) / world->frame.step_y};
-}
 
 /* Either word may be a rank or a kind: people write "capital" and "mine" in the same column. */
 static bool read_sort(const Entry *entry, HwRank *rank, HwTownKind *kind, GError **error)
@@ -103,13 +98,27 @@ static bool place(const Placing *job, const Entry *entry, GError **error)
     return true;
 }
 
+static bool replace_name(const Placing *job, const Entry *entry, const char *original,
+                         GError **error)
+{
+    g_autofree char *one_line = g_strdelimit(g_strdup(entry->name), "\r\n\t", ' ');
+    if (!*one_line || g_utf8_strlen(one_line, -1) > MAX_NAME) {
+        return hw_fail(error, "%s: %s needs a new name, of up to %d characters", entry->where,
+                       original, MAX_NAME);
+    }
+    json_object_set_new(job->renamed, original, json_string(one_line));
+    return hw_replace_name(job->society->namer, original, one_line) ||
+           hw_fail(error, "%s: that name is in use, or %s is renamed twice", entry->where,
+                   original);
+}
+
 static char *describe(const Placing *job, const char *unit, int number, const char *name)
 {
     return g_strdup_printf("%s, %s %d: %s", job->path, unit, number, *name ? name : "a town");
 }
 
 typedef struct {
-    int name, rank, kind, population, x, y, pixel_x, pixel_y, hex;
+    int name, rank, kind, population, x, y, pixel_x, pixel_y, hex, was;
 } Columns;
 
 static const char *cell_text(GStrv row, int column) { return column < 0 ? "" : row[column]; }
@@ -171,11 +180,12 @@ static bool locate_row(const Placing *job, const HwTable *table, const Columns *
         !read_number(table, entry, y, false, &given.y, error)) {
         return false;
     }
-    double side = hw_longer_side(world->grid),
-           pixels = world->record.painted ? world->record.painting.pixels : side;
-    entry->at = in_pixels ? (HwPoint){(floor(given.x) + 0.5) * side / pixels,
-                                      (floor(given.y) + 0.5) * side / pixels}
-                          : from_map(world, given.x, given.y);
+    double side = hw_longer_side(world->grid), pixels = hw_world_pixels(world);
+    /* A whole number is the middle of that pixel. */
+    double middle = given.x == floor(given.x) && given.y == floor(given.y) ? 0.5 : 0;
+    entry->at = in_pixels ? (HwPoint){(given.x + middle) * side / pixels,
+                                      (given.y + middle) * side / pixels}
+                          : hw_from_map(world, given);
     bool like_pixels = given.x > 0 && given.y > 0 && MAX(given.x, given.y) <= pixels &&
                        pixels < 0.01 * side * world->frame.step_x;
     return in_pixels || !like_pixels || world->crs.epsg != HW_EPSG_INVENTED ||
@@ -208,7 +218,8 @@ static bool place_from_table(const Placing *job, const char *text, GError **erro
                        hw_table_column(&table, HW_NAMES("y")),
                        hw_table_column(&table, HW_NAMES("px", "pixelx")),
                        hw_table_column(&table, HW_NAMES("py", "pixely")),
-                       hw_table_column(&table, HW_NAMES("hex"))};
+                       hw_table_column(&table, HW_NAMES("hex")),
+                       hw_table_column(&table, HW_NAMES("was"))};
     for (guint i = 0; i < table.rows->len; i++) {
         GStrv row = table.rows->pdata[i];
         if (is_blank(row)) {
@@ -220,10 +231,14 @@ static bool place_from_table(const Placing *job, const char *text, GError **erro
                                cell_text(row, columns.kind),
                                0,
                                {0, 0}};
-        const char *population = cell_text(row, columns.population);
-        if ((*population &&
-             !read_number(&table, &entry, population, true, &entry.population, error)) ||
-            !locate_row(job, &table, &columns, row, &entry, error) || !place(job, &entry, error)) {
+        const char *population = cell_text(row, columns.population),
+                   *was = cell_text(row, columns.was);
+        bool read = *was ? replace_name(job, &entry, was, error)
+                         : (!*population || read_number(&table, &entry, population, true,
+                                                        &entry.population, error)) &&
+                               locate_row(job, &table, &columns, row, &entry, error) &&
+                               place(job, &entry, error);
+        if (!read) {
             return false;
         }
     }
@@ -302,8 +317,9 @@ static bool place_from_geojson(const Placing *job, const char *text, GError **er
             !hw_parse_quantity(text_of(population), HW_QUANTITY_NUMBER, &entry.population)) {
             return hw_fail(error, "%s: '%s' is not a number", entry.where, text_of(population));
         }
-        entry.at = from_map(job->world, scale * json_number_value(json_array_get(point, 0)),
-                            scale * json_number_value(json_array_get(point, 1)));
+        entry.at =
+            hw_from_map(job->world, (HwPoint){scale * json_number_value(json_array_get(point, 0)),
+                                              scale * json_number_value(json_array_get(point, 1))});
         if (!place(job, &entry, error)) {
             return false;
         }
@@ -311,14 +327,44 @@ static bool place_from_geojson(const Placing *job, const char *text, GError **er
     return true;
 }
 
-bool hw_place_towns(HwSociety *society, const HwWorld *world, const char *path, GError **error)
+static bool place_from_file(const Placing *job, GError **error)
 {
-    g_autofree char *text = hw_read_text_file(path, error);
-    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-    Placing job = {society, world, path, taken};
+    size_t before = json_object_size(job->renamed) + (size_t)hw_town_count(job->society);
+    g_autofree char *text = hw_read_text_file(job->path, error);
     if (!text || !(text[strspn(text, " \t\r\n")] == '{' ? place_from_geojson
-                                                        : place_from_table)(&job, text, error)) {
+                                                        : place_from_table)(job, text, error)) {
         return false;
     }
-    return hw_town_count(society) > 0 || hw_fail(error, "%s lists no towns", path);
+    return json_object_size(job->renamed) + (size_t)hw_town_count(job->society) > before ||
+           hw_fail(error, "%s lists no towns", job->path);
+}
+
+bool hw_place_towns(HwSociety *society, HwWorld *world, const char *paths, GError **error)
+{
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    g_autoptr(json_t) renamed = json_object();
+    g_auto(GStrv) files = g_strsplit(paths, "\n", -1);
+    for (char **file = files; *file; file++) {
+        if (!place_from_file(&(Placing){society, world, *file, taken, renamed}, error)) {
+            return false;
+        }
+    }
+    if (json_object_size(renamed) > 0) {
+        hw_world_set_sidecar(world, HW_RENAMED, hw_json_text(renamed));
+    }
+    return true;
+}
+
+void hw_recall_new_names(HwSociety *society, const HwWorld *world)
+{
+    GBytes *text = hw_world_sidecar(world, HW_RENAMED);
+    g_autoptr(json_t) renamed = text ? hw_json_parse(text) : NULL;
+    const char *original = NULL;
+    const json_t *name = NULL;
+    json_object_foreach(renamed, original, name)
+    {
+        if (*text_of(name)) {
+            hw_replace_name(society->namer, original, text_of(name));
+        }
+    }
 }

@@ -190,6 +190,7 @@ static bool settle(HwWorld *world, const void *values, HwReport *report, GError 
         return false;
     }
     g_auto(HwSociety) society = hw_society_new(&survey, &lore, hexes);
+    hw_world_drop(world, HW_RENAMED);
     if (options->place && !hw_place_towns(&society, world, options->place, error)) {
         return false;
     }
@@ -229,17 +230,18 @@ static bool check(void *values, G_GNUC_UNUSED const char *output_path, GError **
 static const HwOption options[] = {
     HW_INTEGER("cities", SettleOptions, cities, NULL,
                "Cities, capitals included (default: by the amount of land)",
-               .range = {1, MAX_TOWNS}),
+               .range = {1, MAX_TOWNS}, .control = HW_COMMON),
     HW_INTEGER("towns", SettleOptions, towns, NULL,
                "Lesser places, mines and farms included (default: by the amount of land)",
-               .range = {0, MAX_TOWNS}),
+               .range = {0, MAX_TOWNS}, .control = HW_COMMON),
     HW_INTEGER("capitals", SettleOptions, capitals, NULL,
                "Cities that rule a nation (default: by the amount of land)",
                .range = {1, MAX_CAPITALS}),
     HW_CHOICE("nations", SettleOptions, nations, "nearest", "How the land is shared out",
               .choices = HW_NAMES("nearest", "reach", "influence")),
-    HW_FILE("place", SettleOptions, place, NULL,
-            "Your own towns, as CSV or GeoJSON; they count toward the numbers above"),
+    HW_FILES(
+        "place", SettleOptions, place, NULL,
+        "Your own towns, as CSV or GeoJSON; they count toward the numbers above; may be repeated"),
     HW_FLAG("only-placed", SettleOptions, only_placed,
             "Found no towns beyond those, unless a number above asks for more"),
     HW_FILE("peoples", SettleOptions, peoples, NULL,

@@ -316,7 +316,11 @@ float *hw_carve(const HwCarving *carving)
         for (int step = 0; step < steps_of(carving, &level.schedule); step++) {
             take_step(&level, &geology, &mean, step);
             time += (float)hw_cells(grids[i]);
-            carving->watch(carving->context, &level.rock, ++steps / all_steps, time / all_time);
+            if (!carving->watch(carving->context, &level.rock, ++steps / all_steps,
+                                time / all_time)) {
+                clear_level(&level);
+                return NULL;
+            }
         }
     }
     /* Matching the mean alone leaves the peaks far too high. */

@@ -15,8 +15,6 @@ typedef struct {
 /* Cells along the longer side, at most. */
 enum { LAYER_SIDE = 1024, WIND_SIDE = 256 };
 
-static const double metres_a_degree = 111195, usual_latitude = 45;
-
 /* The latitudes that a world has without the option; NaN if its CRS is beyond us. */
 static HwSpan own_latitude(const HwWorld *world)
 {
@@ -30,18 +28,18 @@ static HwSpan own_latitude(const HwWorld *world)
         return world->record.latitude;
     }
     double equator = utm == 32700 ? 1e7 : 0;
-    return (HwSpan){(south - equator) / metres_a_degree,
-                    (frame->north - equator) / metres_a_degree};
+    return (HwSpan){(south - equator) / HW_METRES_A_DEGREE,
+                    (frame->north - equator) / HW_METRES_A_DEGREE};
 }
 
 static HwSpan latitude_for(const HwWorld *world, const ClimateOptions *options)
 {
     HwSpan span = isnan(options->latitude.min) ? own_latitude(world) : options->latitude;
     if (isnan(span.min)) {
-        double half =
-            MIN((double)hw_world_cell_size(world).height * world->grid.height / metres_a_degree / 2,
-                90);
-        double middle = MIN(usual_latitude, 90 - half);
+        double half = MIN((double)hw_world_cell_size(world).height * world->grid.height /
+                              HW_METRES_A_DEGREE / 2,
+                          90);
+        double middle = MIN(HW_USUAL_LATITUDE, 90 - half);
         span = (HwSpan){middle - half, middle + half};
     }
     return (HwSpan){CLAMP(span.min, -90, 90), CLAMP(span.max, -90, 90)};
@@ -207,14 +205,24 @@ bool hw_climate_of(const HwWorld *world, HwClimate *climate, GError **error)
            hw_fail(error, "the world's climate layers differ in size; run hw-climate again");
 }
 
+bool hw_recall_latitude(const HwWorld *world, HwSpan *span, GError **error)
+{
+    g_auto(HwCall) call = {0};
+    if (!hw_call_recall(&call, &hw_climate_stage, world, error)) {
+        return false;
+    }
+    *span = ((const ClimateOptions *)call.options)->latitude;
+    return true;
+}
+
 static const HwOption options[] = {
     HW_LATITUDES("latitude", ClimateOptions, latitude, NULL,
                  "Degrees at the south and north edges, negative south of the equator (default: a "
                  "DEM's own; else centred on 45)",
-                 .range = {-90, 90}),
+                 .range = {-90, 90}, .control = HW_COMMON),
     HW_OPTION(QUANTITY, NUMBER, "DEGREES", "wind", ClimateOptions, wind, NULL,
               "Where the wind blows from: 0 north, 90 east, 270 west (default: by latitude)",
-              .range = {0, 360}),
+              .range = {0, 360}, .slider = {0, 360}),
     {0},
 };
 

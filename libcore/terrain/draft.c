@@ -168,27 +168,30 @@ static void paint(const HwDraft *draft)
     hw_world_set_cells(world, HW_WATER, water);
 }
 
-static void unwatched(G_GNUC_UNUSED void *context, G_GNUC_UNUSED const HwBedrock *rock,
-                      G_GNUC_UNUSED float base, G_GNUC_UNUSED float steps, G_GNUC_UNUSED float time)
+static bool watch(void *report, G_GNUC_UNUSED const HwBedrock *rock, G_GNUC_UNUSED float base,
+                  G_GNUC_UNUSED float steps, float time)
 {
+    return hw_progress(report, "eroding", 0.9 * (double)time);
 }
 
-bool hw_finish_draft(const HwDraft *draft, GError **error)
+bool hw_finish_draft(const HwDraft *draft, HwReport *report, GError **error)
 {
     HwWorld *world = draft->world;
     paint(draft);
     HwErosion erosion = {HW_STREAM, 1,
                          hw_world_has(world, HW_PAINTED) ? HW_LAKES_NONE : HW_LAKES_MEANT,
-                         .watch = unwatched};
+                         .watch = watch, .context = report};
     g_autofree float *rain =
         hw_refresh_lakes(world, error) ? hw_forecast_rain(world, &erosion.rain_grid, error) : NULL;
     if (!rain) {
         return false;
     }
     erosion.rain = rain;
-    uint8_t *water = hw_copy(uint8_t, hw_world_cells(world, HW_WATER), hw_cells(world->grid));
-    hw_world_set_cells(world, HW_ELEVATION, hw_erode(world, &erosion, water));
-    hw_world_set_cells(world, HW_WATER, water);
+    if (!hw_erode(world, &erosion,
+                  hw_copy(uint8_t, hw_world_cells(world, HW_WATER), hw_cells(world->grid)),
+                  error)) {
+        return false;
+    }
     hw_keep_only_sea(world);
     hw_world_drop(world, HW_WATER_LEVEL);
     hw_world_drop(world, HW_LAKES);

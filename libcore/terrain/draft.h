@@ -2,6 +2,7 @@
  * are then finished alike. */
 #pragma once
 
+#include "base/report.h"
 #include "terrain/planet.h"
 #include "world/world.h"
 
@@ -39,4 +40,4 @@ float hw_level_for_share(const float *values, HwGrid grid, float share);
 void hw_grade_on_land(const HwDraft *draft, float low, float high, float *field);
 
 /* Gives the world its elevation and water: a ragged coast, a sea bed, and eroded land. */
-bool hw_finish_draft(const HwDraft *draft, GError **error);
+bool hw_finish_draft(const HwDraft *draft, HwReport *report, GError **error);

@@ -17,7 +17,7 @@ typedef struct {
     const char *snapshots;
 } ErodeOptions;
 
-enum { SNAPSHOTS = 12, SNAPSHOT_SIDE = 1024 };
+enum { SNAPSHOTS = 12, SNAPSHOT_SIDE = 1024, GLIMPSE_SIDE = 512 };
 
 /* The default strength on ground that is already detailed. */
 static const float gentle = 0.04f;
@@ -30,14 +30,13 @@ typedef struct {
     GError *failure;
 } Watcher;
 
-static bool save_snapshot(Watcher *watcher, const float *ground, const uint8_t *water, HwGrid from,
-                          float base)
+static HwWorld *take_snapshot(Watcher *watcher, const float *ground, const uint8_t *water,
+                              HwGrid from, float base, int side)
 {
-    GError **error = &watcher->failure;
-    HwGrid grid = hw_grid_at_most(watcher->world->grid, SNAPSHOT_SIDE);
-    g_autoptr(HwWorld) snapshot = hw_world_new_like(watcher->world, grid, error);
+    HwGrid grid = hw_grid_at_most(watcher->world->grid, side);
+    HwWorld *snapshot = hw_world_new_like(watcher->world, grid, &watcher->failure);
     if (!snapshot) {
-        return false;
+        return NULL;
     }
     float *heights = hw_resample(ground, from, grid);
     g_autofree float *sea = hw_share(water, from, HW_SEA, grid);
@@ -50,10 +49,18 @@ static bool save_snapshot(Watcher *watcher, const float *ground, const uint8_t *
     }
     hw_world_set_cells(snapshot, HW_ELEVATION, heights);
     hw_world_set_cells(snapshot, HW_WATER, kinds);
+    return snapshot;
+}
+
+static bool save_snapshot(Watcher *watcher, const float *ground, const uint8_t *water, HwGrid from,
+                          float base)
+{
+    GError **error = &watcher->failure;
+    g_autoptr(HwWorld) snapshot = take_snapshot(watcher, ground, water, from, base, SNAPSHOT_SIDE);
     g_autofree char *path = g_strdup_printf("%s/%02d.tif", watcher->folder, watcher->saved++);
     g_auto(HwOutput) output = {0};
-    return hw_output_prepare(&output, path, error) && hw_stream_write(snapshot, &output, error) &&
-           hw_output_commit(&output, error);
+    return snapshot && hw_output_prepare(&output, path, error) &&
+           hw_stream_write(snapshot, &output, error) && hw_output_commit(&output, error);
 }
 
 static void snapshot_world(Watcher *watcher)
@@ -66,14 +73,19 @@ static void snapshot_world(Watcher *watcher)
 }
 
 /* The first snapshot is the painting and the last the result; the others share the steps. */
-static void watch(void *context, const HwBedrock *rock, float base, float steps, float time)
+static bool watch(void *context, const HwBedrock *rock, float base, float steps, float time)
 {
     Watcher *watcher = context;
-    hw_progress(watcher->report, "eroding", 0.9 * (double)time);
+    const HwAudience *audience = watcher->report->audience;
+    if (audience && !watcher->failure && audience->wants_glimpse(audience->context)) {
+        audience->take_glimpse(audience->context, take_snapshot(watcher, rock->ground, rock->water,
+                                                                rock->grid, base, GLIMPSE_SIDE));
+    }
     while (watcher->folder && !watcher->failure &&
            (float)watcher->saved <= steps * (SNAPSHOTS - 2)) {
         save_snapshot(watcher, rock->ground, rock->water, rock->grid, base);
     }
+    return hw_progress(watcher->report, "eroding", 0.9 * (double)time);
 }
 
 static HwErosion plan_erosion(const HwWorld *world, const uint8_t *water,
@@ -116,8 +128,10 @@ static bool erode(HwWorld *world, const void *values, HwReport *report, GError *
     erosion.context = &watcher;
 
     snapshot_world(&watcher);
-    hw_world_set_cells(world, HW_ELEVATION, hw_erode(world, &erosion, water));
-    hw_world_set_cells(world, HW_WATER, water);
+    if (!hw_erode(world, &erosion, water, error)) {
+        g_clear_error(&watcher.failure);
+        return false;
+    }
     if (!watcher.failure && hw_refresh_lakes(world, &watcher.failure)) {
         snapshot_world(&watcher);
     }
@@ -133,14 +147,15 @@ static const HwOption options[] = {
     HW_NUMBER("strength", ErodeOptions, strength, NULL,
               "From 0.2, a light touch, to 3, old worn hills (default: 1; less on ground that is "
               "already detailed)",
-              .range = {0.01, 3}),
+              .range = {0.01, 3}, .control = HW_COMMON, .slider = {0.1, 3}),
     HW_CHOICE("lakes", ErodeOptions, lakes, NULL,
               "Which lakes to keep (default: those that seem meant; all in a real DEM)",
               .choices = HW_NAMES("meant", "all", "none")),
     HW_FLAG("lock-coast", ErodeOptions, lock_coast,
             "Keep the shores cell for cell, without coves, estuaries or deltas"),
     HW_FOLDER("snapshots", ErodeOptions, snapshots, NULL,
-              "Save the run in this folder, as the worlds 00.tif to 11.tif"),
+              "Save the run in this folder, as the worlds 00.tif to 11.tif",
+              .control = HW_NO_CONTROL),
     {0},
 };
 

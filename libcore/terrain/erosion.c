@@ -163,10 +163,10 @@ static float *relative_rain(const HwErosion *erosion)
     return rain;
 }
 
-static void pass_on(void *context, const HwBedrock *rock, float steps, float time)
+static bool pass_on(void *context, const HwBedrock *rock, float steps, float time)
 {
     const Job *job = context;
-    job->erosion->watch(job->erosion->context, rock, job->base, steps, time);
+    return job->erosion->watch(job->erosion->context, rock, job->base, steps, time);
 }
 
 static float *carve(Job *job, const float *surface)
@@ -226,7 +226,7 @@ static void deposit(const Job *job, float *ground)
     hw_cut_courses(job->courses, water, grid, ground);
 }
 
-float *hw_erode(const HwWorld *world, const HwErosion *erosion, uint8_t *water)
+bool hw_erode(HwWorld *world, const HwErosion *erosion, uint8_t *water, GError **error)
 {
     HwGrid grid = world->grid;
     HwCell cells = hw_cells(grid);
@@ -257,6 +257,10 @@ float *hw_erode(const HwWorld *world, const HwErosion *erosion, uint8_t *water)
     g_autoptr(GArray) courses = job.courses = hw_find_courses(world, old, water);
 
     float *ground = carve(&job, surface);
+    if (!ground) {
+        g_free(water);
+        return hw_fail_elsewhere(error);
+    }
     fit_summit(&job, ground);
     deposit(&job, ground);
     for (HwCell i = 0; i < cells; i++) {
@@ -264,5 +268,7 @@ float *hw_erode(const HwWorld *world, const HwErosion *erosion, uint8_t *water)
             water[i] == HW_SEA ? hw_min(old[i], 0) : hw_max(hw_just_above(0), ground[i]) + job.base;
     }
     hw_dig_lakes(world, water, surface, job.depth, ground);
-    return ground;
+    hw_world_set_cells(world, HW_ELEVATION, ground);
+    hw_world_set_cells(world, HW_WATER, water);
+    return true;
 }

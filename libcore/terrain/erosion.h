@@ -12,13 +12,13 @@ typedef struct {
     HwGrid rain_grid;
     const float *rain; /* mm a year */
     /* As in HwCarving; `base` metres must be added to the rock's ground. */
-    void (*watch)(void *context, const HwBedrock *rock, float base, float steps, float time);
+    bool (*watch)(void *context, const HwBedrock *rock, float base, float steps, float time);
     void *context;
 } HwErosion;
 
 /* How much the ground already looks eroded: 0 for brush strokes or terraces, 1 for real hills. */
 float hw_ground_detail(const HwWorld *world, const uint8_t *water);
 
-/* Returns the new elevation, which the caller frees, and changes `water` to match. Its lakes must
- * be full. */
-float *hw_erode(const HwWorld *world, const HwErosion *erosion, uint8_t *water);
+/* Gives the world its new elevation and water. It takes `water`, whose lakes must be full. False if
+ * the watcher stopped it. */
+bool hw_erode(HwWorld *world, const HwErosion *erosion, uint8_t *water, GError **error);

@@ -33,16 +33,17 @@ static double land_for(const GenerateOptions *options)
     return options->globe ? 0.33 : 0.38;
 }
 
-static bool fill_world(HwWorld *world, const GenerateOptions *options, GError **error)
+static bool fill_world(HwWorld *world, const GenerateOptions *options, HwReport *report,
+                       GError **error)
 {
     g_auto(HwDraft) draft = hw_draft_new(world, land_for(options));
     if (options->method == PLATES) {
         hw_draft_plates(&draft, &options->rules);
-        return hw_finish_draft(&draft, error);
+        return hw_finish_draft(&draft, report, error);
     }
     if (options->method == NOISE) {
         hw_draft_shape(&draft, (HwLandShape)MAX(options->shape, 0));
-        return hw_finish_draft(&draft, error);
+        return hw_finish_draft(&draft, report, error);
     }
     g_auto(HwRolledLand) land = hw_rolled_new(&draft);
     if (land.hexes.size.y < 4) {
@@ -56,14 +57,14 @@ static bool fill_world(HwWorld *world, const GenerateOptions *options, GError **
         hw_roll_altitudes(&land);
     }
     hw_draft_rolled(&draft, &land);
-    if (!hw_finish_draft(&draft, error)) {
+    if (!hw_finish_draft(&draft, report, error)) {
         return false;
     }
     hw_dig_lochs(world, &land);
     return true;
 }
 
-static HwWorld *generate(int seed, const void *values, GError **error)
+static HwWorld *generate(int seed, const void *values, HwReport *report, GError **error)
 {
     const GenerateOptions *options = values;
     HwGrid grid = options->grid;
@@ -76,7 +77,7 @@ static HwWorld *generate(int seed, const void *values, GError **error)
     }
     world->record.seed = seed;
     world->record.generated = true;
-    return fill_world(world, options, error) ? g_steal_pointer(&world) : NULL;
+    return fill_world(world, options, report, error) ? g_steal_pointer(&world) : NULL;
 }
 
 static bool read_size(GenerateOptions *options, GError **error)
@@ -137,9 +138,16 @@ static bool check(void *values, G_GNUC_UNUSED const char *output_path, GError **
     return read_size(options, error) && read_weights(options, error);
 }
 
+static void coarsen(void *values, int side)
+{
+    GenerateOptions *options = values;
+    options->grid = hw_grid_at_most(options->grid, side);
+}
+
 static const HwOption options[] = {
     HW_CHOICE("method", GenerateOptions, method, NULL,
-              "How the land is made (default: plates, or noise with --shape)", .choices = methods),
+              "How the land is made (default: plates, or noise with --shape)", .choices = methods,
+              .control = HW_COMMON),
     HW_OPTION(TEXT, NUMBER, "WxH", "size", GenerateOptions, size, NULL,
               "Cells (default: 1440x960, or 1440x720 for a globe)"),
     HW_LENGTH("width", GenerateOptions, width, NULL,
@@ -149,7 +157,7 @@ static const HwOption options[] = {
     HW_FLAG("globe", GenerateOptions, globe, "A whole planet, which wraps from east to west"),
     HW_PERCENT("land", GenerateOptions, land, NULL,
                "Share of the map (default: 38; 33 on a globe; for noise, what suits the shape)",
-               .range = {2, 100}),
+               .range = {2, 100}, .control = HW_COMMON, .slider = {5, 95}),
     HW_CHOICE("shape", GenerateOptions, shape, NULL, "For noise (default: continent)",
               .choices = hw_land_shapes),
     HW_INTEGER("plates", GenerateOptions, rules.plates, NULL,
@@ -177,5 +185,6 @@ const HwStage hw_generate_stage = {
     .options_size = sizeof(GenerateOptions),
     .makes = HW_NAMES(HW_ELEVATION, HW_WATER, HW_UPLIFT, HW_FAULTS, HW_PLATES, HW_ROLLED),
     .check = check,
+    .coarsen = coarsen,
     .invent = generate,
 };

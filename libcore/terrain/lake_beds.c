@@ -43,9 +43,10 @@ static float *bowl_reliefs(const HwWorld *world, const uint8_t *water, const flo
     return reliefs;
 }
 
-static void watch_nothing(G_GNUC_UNUSED void *context, G_GNUC_UNUSED const HwBedrock *rock,
+static bool watch_nothing(G_GNUC_UNUSED void *context, G_GNUC_UNUSED const HwBedrock *rock,
                           G_GNUC_UNUSED float steps, G_GNUC_UNUSED float time)
 {
+    return true;
 }
 
 /* Erodes the bowls as if each were a land round a small sea at its bottom. */

@@ -306,16 +306,43 @@ static bool place_sea(HwWorld *world, const void *values, HwReport *report, GErr
     return true;
 }
 
+/* The level's span leaves out the peaks, which would crowd the useful heights into its start. */
+static bool gauge_sea(const HwWorld *world, const char *option, HwGauge *gauge)
+{
+    double level = world->record.sea_level;
+    if (strcmp(option, "land") == 0) {
+        *gauge =
+            (HwGauge){{1, 100},
+                      100 - 100 * weight_up_to(world, 0) / MAX(weight_up_to(world, INFINITY), 1),
+                      false};
+        return true;
+    }
+    if (strcmp(option, "level") != 0) {
+        return false;
+    }
+    const float *heights = hw_world_cells(world, HW_ELEVATION);
+    float lowest = INFINITY, highest = hw_highest(heights, hw_cells(world->grid));
+    for (HwCell i = 0; i < hw_cells(world->grid); i++) {
+        lowest = heights[i] < lowest ? heights[i] : lowest;
+    }
+    *gauge =
+        (HwGauge){{level + (double)lowest,
+                   level + (double)hw_mix(lowest, highest, world->record.painted ? 0.5f : 0.75f)},
+                  level,
+                  false};
+    return isfinite(lowest);
+}
+
 static const HwOption options[] = {
     HW_HEIGHT(
         "level", SealevelOptions, level, NULL,
         "Height of the sea, on the scale of the import (default: 0m in a DEM; found in a painting)",
-        .range = {-30000, 30000}, .group = "the sea"),
+        .range = {-30000, 30000}, .group = "the sea", .control = HW_COMMON),
     HW_NUMBER("grey", SealevelOptions, grey, NULL,
               "Lightest grey of a painting, of 255, that is still sea", .range = {0, 255},
               .group = "the sea"),
     HW_PERCENT("land", SealevelOptions, land, NULL, "Share of the map to leave above the sea",
-               .range = {0, 100}, .group = "the sea"),
+               .range = {0, 100}, .group = "the sea", .control = HW_COMMON),
     HW_FLAG("none", SealevelOptions, none, "No sea: all is land, and drains off the edges",
             .group = "the sea"),
     {0},
@@ -330,5 +357,6 @@ const HwStage hw_sealevel_stage = {
     .options = options,
     .options_size = sizeof(SealevelOptions),
     .makes = HW_NAMES(HW_ELEVATION, HW_WATER),
+    .gauge = gauge_sea,
     .filter = place_sea,
 };

@@ -6,19 +6,21 @@
 
 enum { HELP_INDENT = 24, HELP_WIDTH = 80 };
 
-static const HwOption common_options[] = {
+const HwOption hw_common_options[] = {
     HW_FILE("output", HwCommonOptions, output, NULL,
-            "Write this file, whole or not at all (default: standard output)"),
+            "Write this file, whole or not at all (default: standard output)",
+            .control = HW_NO_CONTROL),
     HW_FOLDER("sidecars", HwCommonOptions, sidecars, NULL,
-              "Also write the world's sidecars into this folder"),
+              "Also write the world's sidecars into this folder", .control = HW_NO_CONTROL),
     HW_INTEGER("seed", HwCommonOptions, seed, NULL,
                "Seed for all that is random, carried downstream (default: the world's, at first 1)",
-               .range = {0, G_MAXINT}),
+               .range = {0, G_MAXINT}, .control = HW_COMMON),
     HW_INTEGER("threads", HwCommonOptions, threads, "0",
-               "Threads to use, 0 for one a core; the result is the same", .range = {0, 256}),
-    HW_FLAG("quiet", HwCommonOptions, quiet, "Print errors only"),
-    HW_FLAG("help", HwCommonOptions, help, "Print this help"),
-    HW_FLAG("version", HwCommonOptions, version, "Print the version"),
+               "Threads to use, 0 for one a core; the result is the same", .range = {0, 256},
+               .control = HW_NO_CONTROL),
+    HW_FLAG("quiet", HwCommonOptions, quiet, "Print errors only", .control = HW_NO_CONTROL),
+    HW_FLAG("help", HwCommonOptions, help, "Print this help", .control = HW_NO_CONTROL),
+    HW_FLAG("version", HwCommonOptions, version, "Print the version", .control = HW_NO_CONTROL),
     {0},
 };
 
@@ -28,19 +30,16 @@ static char short_name(const char *name)
     return (char)(g_strv_contains(abbreviated, name) ? name[0] : '\0');
 }
 
-static const HwOption *option_named(const HwOption *table, const char *name)
+static bool takes_common(const HwTool *tool, const HwOption *option)
 {
-    while (table->name && strcmp(table->name, name) != 0) {
-        table++;
-    }
-    return table->name ? table : NULL;
+    return !tool->serve || (option->type != HW_OPTION_FILE && option->type != HW_OPTION_FOLDER);
 }
 
 /* Whether another of the tool's stages has an option of that name. The fallback's give way. */
 static bool is_shared(const HwTool *tool, const HwOption *option)
 {
     for (const HwStage *const *stage = tool->stages; *stage; stage++) {
-        const HwOption *other = option_named((*stage)->options, option->name);
+        const HwOption *other = hw_option_named((*stage)->options, option->name);
         if (other && other != option) {
             return true;
         }
@@ -71,8 +70,10 @@ static GArray *list_spellings(const HwCommand *command, const HwTool *tool)
 {
     GArray *spellings = g_array_new(FALSE, FALSE, sizeof(Spelling));
     g_array_set_clear_func(spellings, clear_spelling);
-    for (const HwOption *option = common_options; option->name; option++) {
-        add_spelling(spellings, g_strdup(option->name), option, command->common_settings);
+    for (const HwOption *option = hw_common_options; option->name; option++) {
+        if (takes_common(tool, option)) {
+            add_spelling(spellings, g_strdup(option->name), option, command->common_settings);
+        }
     }
     for (int i = 0; i < command->call_count + (tool->fallback != NULL); i++) {
         const HwCall *call = i < command->call_count ? &command->calls[i] : &command->fallback;
@@ -97,9 +98,10 @@ static bool read_arguments(HwCommand *command, poptContext parser, const GArray 
         const Spelling *spelling = &g_array_index(spellings, Spelling, code - 1);
         g_autofree char *value = poptGetOptArg(parser);
         /* Of two options with one name, a choice goes to the one that knows it. */
-        const HwOption *other = command->fallback.stage
-                                    ? option_named(command->fallback.stage->options, spelling->name)
-                                    : NULL;
+        const HwOption *other =
+            command->fallback.stage
+                ? hw_option_named(command->fallback.stage->options, spelling->name)
+                : NULL;
         bool theirs = other && other->choices && value && hw_word_index(other->choices, value) >= 0;
         hw_settings_give(theirs ? command->fallback.settings : spelling->settings,
                          theirs ? other : spelling->option, value ? value : "");
@@ -122,16 +124,21 @@ static bool read_arguments(HwCommand *command, poptContext parser, const GArray 
                          extra, command->input);
 }
 
+bool hw_tool_may_skip(const HwTool *tool, const HwStage *stage)
+{
+    const HwStage *const *optional = tool->optional;
+    while (optional && *optional && *optional != stage) {
+        optional++;
+    }
+    return optional && *optional;
+}
+
 static void drop_unwanted(HwCommand *command, const HwTool *tool)
 {
     int kept = 0;
     for (int i = 0; i < command->call_count; i++) {
-        bool wanted = true;
-        for (const HwStage *const *stage = tool->optional; stage && *stage; stage++) {
-            wanted &=
-                *stage != command->calls[i].stage || g_tree_nnodes(command->calls[i].settings) > 0;
-        }
-        if (wanted) {
+        if (!hw_tool_may_skip(tool, command->calls[i].stage) ||
+            g_tree_nnodes(command->calls[i].settings) > 0) {
             command->calls[kept++] = command->calls[i];
         } else {
             hw_call_clear(&command->calls[i]);
@@ -170,9 +177,12 @@ bool hw_command_parse(HwCommand *command, const HwTool *tool, int argc, char **a
     bool parsed = read_arguments(command, parser, spellings, error);
     poptFreeContext(parser);
 
-    drop_unwanted(command, tool);
     parsed = parsed &&
-             hw_options_read(common_options, command->common_settings, &command->common, error);
+             hw_options_read(hw_common_options, command->common_settings, &command->common, error);
+    if (tool->serve) {
+        return parsed;
+    }
+    drop_unwanted(command, tool);
     for (int i = 0; parsed && i < command->call_count; i++) {
         parsed = hw_call_read_options(&command->calls[i], error);
     }
@@ -185,7 +195,7 @@ bool hw_command_fall_back(HwCommand *command, GError **error)
     HwCall *first = command->calls;
     for (GTreeNode *at = g_tree_node_first(first->settings); at; at = g_tree_node_next(at)) {
         const char *name = g_tree_node_key(at);
-        if (!option_named(command->fallback.stage->options, name)) {
+        if (!hw_option_named(command->fallback.stage->options, name)) {
             return hw_fail_usage(error, "--%s is for an image, and none is named", name);
         }
         hw_settings_set(command->fallback.settings, name, g_tree_node_value(at));
@@ -256,9 +266,10 @@ char *hw_tool_help(const HwTool *tool)
 {
     GString *help = g_string_new(NULL);
     bool reads = !(*tool->stages)->invent;
-    g_string_append_printf(help, "Usage: hw-%s %s[OPTION...]\n%s.\n%s", tool->name,
-                           reads ? "[INPUT] " : "", tool->summary,
-                           reads ? "INPUT is a file; the default is standard input.\n" : "");
+    const char *input = tool->serve ? "[IMAGE] " : "[INPUT] ";
+    g_string_append_printf(
+        help, "Usage: hw-%s %s[OPTION...]\n%s.\n%s", tool->name, reads ? input : "", tool->summary,
+        reads && !tool->serve ? "INPUT is a file; the default is standard input.\n" : "");
     for (const HwStage *const *stage = tool->stages; *stage; stage++) {
         append_stage(help, tool, *stage);
     }
@@ -266,8 +277,10 @@ char *hw_tool_help(const HwTool *tool)
         append_stage(help, tool, tool->fallback);
     }
     g_string_append(help, "\nOptions of every tool:\n");
-    for (const HwOption *option = common_options; option->name; option++) {
-        append_option(help, option, "");
+    for (const HwOption *option = hw_common_options; option->name; option++) {
+        if (takes_common(tool, option)) {
+            append_option(help, option, "");
+        }
     }
     g_string_append(help, "\nExamples:\n");
     for (const char *const *example = tool->examples; *example; example++) {

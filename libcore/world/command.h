@@ -3,6 +3,8 @@
 
 #include "world/stage.h"
 
+typedef struct HwCommand HwCommand;
+
 /* A program: one stage, or several that run in turn. */
 typedef struct {
     const char *name; /* without "hw-" */
@@ -13,7 +15,13 @@ typedef struct {
         *optional; /* those of them that run only if one of their options is given */
     const HwStage
         *fallback; /* invents a world in place of the first stage, if there is no input; or NULL */
+    /* Optional: takes the command in place of the runner, with every stage's settings as they were
+     * typed. Such a tool has no output, and reads no pipe. */
+    bool (*serve)(HwCommand *command, HwReport *report, GError **error);
 } HwTool;
+
+/* Whether the stage is one of its optional ones. */
+bool hw_tool_may_skip(const HwTool *tool, const HwStage *stage);
 
 /* The options that every tool takes. */
 typedef struct {
@@ -22,14 +30,16 @@ typedef struct {
     bool quiet, help, version;
 } HwCommonOptions;
 
-typedef struct {
+extern const HwOption hw_common_options[];
+
+struct HwCommand {
     char *input; /* NULL for standard input */
     HwSettings *common_settings;
     HwCommonOptions common;
     HwCall *calls; /* one for each stage */
     int call_count;
     HwCall fallback; /* with no stage unless it may yet be needed */
-} HwCommand;
+};
 
 bool hw_command_parse(HwCommand *command, const HwTool *tool, int argc, char **argv,
                       GError **error);

@@ -187,26 +187,34 @@ static void append_option(GString *command, const char *name, const char *value)
     }
 }
 
+void hw_append_command(GString *command, const char *stage, const char *input, int seed,
+                       HwSettings *settings)
+{
+    append_word(command, "hw-", stage);
+    if (input && *input) {
+        append_word(command, *input == '-' ? " ./" : " ", input);
+    } else if (input) {
+        g_string_append(command, " \"$INPUT\"");
+    }
+    if (seed >= 0) {
+        g_string_append_printf(command, " --seed %d", seed);
+    }
+    for (GTreeNode *at = g_tree_node_first(settings); at; at = g_tree_node_next(at)) {
+        append_option(command, g_tree_node_key(at), g_tree_node_value(at));
+    }
+}
+
 char *hw_record_pipe(const HwRecord *record)
 {
     GString *command = g_string_new(NULL);
     int seed = HW_DEFAULT_SEED;
     for (guint i = 0; i < record->steps->len; i++) {
         const HwStep *step = record->steps->pdata[i];
-        append_word(command, i ? " | hw-" : "hw-", step->stage);
-        if (step->input) {
-            append_word(command, *step->input == '-' ? " ./" : " ", step->input);
-        }
-        if (i == 0 && !step->input && !record->generated) {
-            g_string_append(command, " \"$INPUT\"");
-        }
-        if (step->seed != seed) {
-            g_string_append_printf(command, " --seed %d", step->seed);
-        }
+        bool unnamed = i == 0 && !step->input && !record->generated;
+        g_string_append(command, i ? " | " : "");
+        hw_append_command(command, step->stage, unnamed ? "" : step->input,
+                          step->seed != seed ? step->seed : -1, step->settings);
         seed = step->seed;
-        for (GTreeNode *at = g_tree_node_first(step->settings); at; at = g_tree_node_next(at)) {
-            append_option(command, g_tree_node_key(at), g_tree_node_value(at));
-        }
     }
     return g_string_free(command, FALSE);
 }

@@ -52,6 +52,11 @@ const char *hw_record_source(const HwRecord *record);
 /* The latest step of a stage, or NULL. */
 const HwStep *hw_record_find(const HwRecord *record, const char *stage);
 
+/* One tool's call, quoted for the shell. `input` is NULL for none, or "" for "$INPUT"; `seed` may
+ * be -1. */
+void hw_append_command(GString *command, const char *stage, const char *input, int seed,
+                       HwSettings *settings);
+
 /* The shell pipe that makes the world again; $INPUT stands for a file whose name it does not know.
  * The caller frees it. */
 char *hw_record_pipe(const HwRecord *record);

@@ -25,15 +25,10 @@ static bool print_about(const HwTool *tool, const HwCommand *command, GError **e
     return hw_output_commit(&output, error);
 }
 
-static bool check_call(const HwCall *call, const char *output_path, GError **error)
-{
-    return !call->stage->check || call->stage->check(call->options, output_path, error);
-}
-
 static bool check_calls(const HwCommand *command, const HwOutput *output, GError **error)
 {
     for (int i = 0; i < command->call_count; i++) {
-        if (!check_call(&command->calls[i], output->path, error)) {
+        if (!hw_call_check(&command->calls[i], output->path, error)) {
             return false;
         }
     }
@@ -82,22 +77,11 @@ static bool check_input_survives(const HwCommand *command, const HwOutput *outpu
                                   output->path);
 }
 
-static HwWorld *invent_world(const HwCommand *command, GError **error)
-{
-    const HwCall *call = command->calls;
-    HwWorld *world = call->stage->invent(
-        command->common.seed >= 0 ? command->common.seed : HW_DEFAULT_SEED, call->options, error);
-    if (world) {
-        hw_call_record(call, world, NULL);
-    }
-    return world;
-}
-
 static HwWorld *first_world(HwCommand *command, HwReport *report, GError **error)
 {
     const HwCall *call = command->calls;
     if (call->stage->invent) {
-        return invent_world(command, error);
+        return hw_call_begin(call, NULL, command->common.seed, report, error);
     }
     g_auto(HwInput) input = {0};
     g_autoptr(GError) failure = NULL;
@@ -107,19 +91,16 @@ static HwWorld *first_world(HwCommand *command, HwReport *report, GError **error
             return NULL;
         }
         hw_note(report, "no image was given, so the world is generated; --seed gives another");
-        return hw_command_fall_back(command, error) && check_call(command->calls, NULL, error)
-                   ? invent_world(command, error)
+        return hw_command_fall_back(command, error) && hw_call_check(command->calls, NULL, error)
+                   ? hw_call_begin(call, NULL, command->common.seed, report, error)
                    : NULL;
     }
-    HwWorld *world = call->stage->source ? call->stage->source(&input, call->options, report, error)
-                                         : hw_stream_read(&input, error);
+    if (call->stage->source) {
+        return hw_call_begin(call, &input, command->common.seed, report, error);
+    }
+    HwWorld *world = hw_stream_read(&input, error);
     if (world && command->common.seed >= 0) {
         world->record.seed = command->common.seed;
-    }
-    /* A source that changed a world has recorded that itself. */
-    if (world && call->stage->source && world->record.steps->len == 0) {
-        g_autofree char *name = input.path ? g_filename_display_basename(input.path) : NULL;
-        hw_call_record(call, world, name);
     }
     return world;
 }
@@ -196,6 +177,8 @@ int hw_tool_main(const HwTool *tool, int argc, char **argv)
         report.quiet = command.common.quiet;
         if (command.common.help || command.common.version) {
             print_about(tool, &command, &error);
+        } else if (tool->serve) {
+            tool->serve(&command, &report, &error);
         } else {
             run_command(&command, &report, &error);
         }
@@ -204,13 +187,14 @@ int hw_tool_main(const HwTool *tool, int argc, char **argv)
     if (!error) {
         return 0;
     }
-    pass_failure_on(&command);
+    if (!tool->serve) {
+        pass_failure_on(&command);
+    }
     return g_error_matches(error, HW_ERROR, HW_ERROR_USAGE) ? EXIT_USAGE : EXIT_FAILED;
 }
 
 int hw_stage_main(const HwStage *stage, int argc, char **argv)
 {
-    const HwTool tool = {stage->name,      stage->summary, stage->examples,
-                         HW_STAGES(stage), NULL,           NULL};
+    const HwTool tool = {stage->name, stage->summary, stage->examples, .stages = HW_STAGES(stage)};
     return hw_tool_main(&tool, argc, argv);
 }

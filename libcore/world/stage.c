@@ -20,6 +20,11 @@ bool hw_call_read_options(HwCall *call, GError **error)
     return hw_options_read(call->stage->options, call->settings, call->options, error);
 }
 
+bool hw_call_check(const HwCall *call, const char *output_path, GError **error)
+{
+    return !call->stage->check || call->stage->check(call->options, output_path, error);
+}
+
 bool hw_call_recall(HwCall *call, const HwStage *stage, const HwWorld *world, GError **error)
 {
     const HwStep *step = hw_record_find(&world->record, stage->name);
@@ -63,7 +68,7 @@ static GStrv end_names(GPtrArray *list)
     return (GStrv)g_ptr_array_free(list, FALSE);
 }
 
-void hw_call_record(const HwCall *call, HwWorld *world, const char *input)
+static void record_call(const HwCall *call, HwWorld *world, const char *input)
 {
     GPtrArray *reads = g_ptr_array_new(), *makes = g_ptr_array_new();
     g_autofree const HwStage **needs = all_needs(call->stage);
@@ -79,6 +84,25 @@ void hw_call_record(const HwCall *call, HwWorld *world, const char *input)
                      end_names(reads),
                      end_names(makes)};
     g_ptr_array_add(world->record.steps, step);
+}
+
+HwWorld *hw_call_begin(const HwCall *call, const HwInput *input, int seed, HwReport *report,
+                       GError **error)
+{
+    const HwStage *stage = call->stage;
+    HwWorld *world =
+        input ? stage->source(input, call->options, report, error)
+              : stage->invent(seed >= 0 ? seed : HW_DEFAULT_SEED, call->options, report, error);
+    if (world) {
+        g_autofree char *name =
+            input && input->path ? g_filename_display_basename(input->path) : NULL;
+        world->record.seed = seed >= 0 ? seed : world->record.seed;
+        /* A source that changed a world has recorded that itself. */
+        if (world->record.steps->len == 0) {
+            record_call(call, world, name);
+        }
+    }
+    return world;
 }
 
 /* A stage answers for itself and for what it needs: it leaves those up to date. */
@@ -129,7 +153,7 @@ static bool run_filter(const HwCall *call, HwWorld *world, HwReport *report, GEr
     if (!call->stage->filter(world, call->options, report, error)) {
         return false;
     }
-    hw_call_record(call, world, NULL);
+    record_call(call, world, NULL);
     return true;
 }
 

@@ -12,6 +12,13 @@ typedef struct HwStage HwStage;
 #define HW_STAGES(...) ((const HwStage *const[]){__VA_ARGS__, NULL})
 #define HW_NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
+/* The values that an option can usefully take in one world, and the one that it has there. */
+typedef struct {
+    HwSpan span;
+    double value;
+    bool binding; /* no other value can work */
+} HwGauge;
+
 /* Exactly one of `source`, `invent`, `filter` and `sink` is set. Each gets the stage's options
  * struct. */
 struct HwStage {
@@ -35,8 +42,16 @@ struct HwStage {
     /* Optional: refuses a world before the stages that it needs have changed it. */
     bool (*admit)(const HwWorld *world, GError **error);
 
+    /* Optional: turns checked options into those of a quick draft, about `side` cells or px long.
+     */
+    void (*coarsen)(void *options, int side);
+
+    /* Optional: measures an option against the world that the stage made, or is to draw. False if
+     * it has no gauge. */
+    bool (*gauge)(const HwWorld *world, const char *option, HwGauge *gauge);
+
     HwWorld *(*source)(const HwInput *input, const void *options, HwReport *report, GError **error);
-    HwWorld *(*invent)(int seed, const void *options, GError **error);
+    HwWorld *(*invent)(int seed, const void *options, HwReport *report, GError **error);
     bool (*filter)(HwWorld *world, const void *options, HwReport *report, GError **error);
     bool (*sink)(const HwWorld *world, const void *options, HwOutput *output, HwReport *report,
                  GError **error);
@@ -55,6 +70,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwCall, hw_call_clear)
 
 bool hw_call_read_options(HwCall *call, GError **error);
 
+/* Lets the stage refuse or complete the options that were read. */
+bool hw_call_check(const HwCall *call, const char *output_path, GError **error);
+
 /* The call that last ran `stage` on this world, or else its defaults. */
 bool hw_call_recall(HwCall *call, const HwStage *stage, const HwWorld *world, GError **error);
 
@@ -64,5 +82,7 @@ bool hw_stage_provide(const HwStage *stage, HwWorld *world, HwReport *report, GE
 /* Runs a filter after its prerequisites, drops what it made stale, and records the step. */
 bool hw_call_filter(const HwCall *call, HwWorld *world, HwReport *report, GError **error);
 
-/* `input` is a source's file name, or NULL. */
-void hw_call_record(const HwCall *call, HwWorld *world, const char *input);
+/* The world that a source makes of `input`, or that a stage invents with none; the step is
+ * recorded. A `seed` of -1 leaves the world's own. */
+HwWorld *hw_call_begin(const HwCall *call, const HwInput *input, int seed, HwReport *report,
+                       GError **error);

@@ -21,6 +21,7 @@
 #define HW_FAITHS "faiths.geojson"
 #define HW_GAZETTEER "gazetteer.md"
 #define HW_PEOPLES "peoples.ini"
+#define HW_RENAMED "renamed.json"
 #define HW_ANNALS "annals.json"
 #define HW_EVENTS "events.json"
 #define HW_SITES "sites.geojson"
@@ -36,7 +37,7 @@ typedef struct {
     GBytes *bytes;
 } HwSidecar;
 
-typedef struct {
+typedef struct HwWorld {
     HwGrid grid;
     HwFrame frame;
     HwCrs crs;
@@ -89,6 +90,12 @@ void hw_world_drop(HwWorld *world, const char *name);
 /* The size of a cell in the middle row, and in each row (the caller frees the array). */
 HwCellSize hw_world_cell_size(const HwWorld *world);
 HwCellSize *hw_world_cell_sizes(const HwWorld *world);
+
+/* Along the longer side: the pixels of its painting, or else its cells. */
+static inline double hw_world_pixels(const HwWorld *world)
+{
+    return world->record.painted ? world->record.painting.pixels : hw_longer_side(world->grid);
+}
 
 /* km2, of a cell in the middle row. */
 double hw_world_cell_area(const HwWorld *world);

@@ -1,0 +1,20 @@
+/* The stages from an image to a map, for the tools that run them all. */
+#pragma once
+
+#include "detail/detail.h"
+#include "draw/render.h"
+#include "gis/import.h"
+#include "history/run.h"
+#include "society/settle.h"
+#include "terrain/climate.h"
+#include "terrain/erode.h"
+#include "terrain/generate.h"
+#include "terrain/lakes.h"
+#include "terrain/rivers.h"
+#include "terrain/sealevel.h"
+
+#define HW_WHOLE_PIPE                                                                              \
+    &hw_import_stage, &hw_sealevel_stage, &hw_lakes_stage, &hw_erode_stage, &hw_climate_stage,     \
+        &hw_rivers_stage, &hw_settle_stage, &hw_history_stage, &hw_detail_stage, &hw_render_stage
+
+#define HW_OPTIONAL_STAGES HW_STAGES(&hw_history_stage, &hw_detail_stage)

@@ -1,0 +1,114 @@
+#include "studio/chain.h"
+
+#include "world/stream.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static void clear_link(HwChainLink *link)
+{
+    g_clear_pointer(&link->key, g_free);
+    g_clear_pointer(&link->world, hw_world_free);
+    g_clear_pointer(&link->notes, g_free);
+}
+
+void hw_chain_clear(HwChain *chain)
+{
+    for (int i = 0; i < HW_LONGEST_CHAIN; i++) {
+        clear_link(&chain->links[i]);
+    }
+}
+
+bool hw_chain_is_fresh(const HwChain *chain, const HwRecipe *recipe, int index)
+{
+    return g_strcmp0(chain->links[index].key, recipe->keys[index]) == 0;
+}
+
+static bool prepare(HwCall *call, const HwCall *wanted, const char *output_path, int side,
+                    GError **error)
+{
+    *call = (HwCall){wanted->stage, hw_settings_copy(wanted->settings), NULL};
+    if (!hw_call_read_options(call, error) || !hw_call_check(call, output_path, error)) {
+        return false;
+    }
+    if (side != HW_FULL_SIZE && call->stage->coarsen) {
+        call->stage->coarsen(call->options, side);
+    }
+    return true;
+}
+
+static HwWorld *make_world(const HwChain *chain, const HwRecipe *recipe, int index,
+                           HwReport *report, GError **error)
+{
+    g_auto(HwCall) call = {0};
+    g_auto(HwInput) input = {0};
+    if (!prepare(&call, &recipe->calls[index], NULL, chain->side, error)) {
+        return NULL;
+    }
+    if (index > 0) {
+        g_autoptr(HwWorld) world = hw_world_share(chain->links[index - 1].world, error);
+        return world && hw_call_filter(&call, world, report, error) ? g_steal_pointer(&world)
+                                                                    : NULL;
+    }
+    return !recipe->image || hw_input_open(&input, recipe->image, error)
+               ? hw_call_begin(&call, recipe->image ? &input : NULL, recipe->seed, report, error)
+               : NULL;
+}
+
+bool hw_chain_run(HwChain *chain, const HwRecipe *recipe, int index, const HwAudience *audience,
+                  GError **error)
+{
+    g_autofree char *tool = g_strconcat("hw-", recipe->calls[index].stage->name, NULL);
+    HwReport report = {tool, .quiet = !audience, .audience = audience};
+    HwWorld *world = make_world(chain, recipe, index, &report, error);
+    g_autofree char *notes = report.notes ? g_string_free(report.notes, FALSE) : NULL;
+    if (world) {
+        clear_link(&chain->links[index]);
+        chain->links[index] =
+            (HwChainLink){g_strdup(recipe->keys[index]), world, g_steal_pointer(&notes)};
+    }
+    return world != NULL;
+}
+
+void hw_fit_settings(const HwCall *sink, const HwWorld *world)
+{
+    for (const HwOption *option = sink->stage->options; option->name; option++) {
+        const char *text = g_tree_lookup(sink->settings, option->name);
+        HwGauge gauge;
+        double value = 0;
+        if (text && sink->stage->gauge(world, option->name, &gauge) && gauge.binding &&
+            hw_parse_quantity(text, option->quantity, &value) &&
+            (value < gauge.span.min || value > gauge.span.max)) {
+            g_tree_remove(sink->settings, option->name);
+        }
+    }
+}
+
+static bool write_to(HwOutput *output, const HwCall *call, const HwWorld *world,
+                     HwPlacement *placement, GError **error)
+{
+    if (!call->stage) {
+        return hw_stream_write(world, output, error);
+    }
+    return placement
+               ? hw_render(world, call->options, output, placement, error)
+               : call->stage->sink(world, call->options, output, &(HwReport){.quiet = true}, error);
+}
+
+GBytes *hw_write_in_memory(const HwCall *sink, const HwWorld *world, const char *name, int side,
+                           HwPlacement *placement, GError **error)
+{
+    g_auto(HwCall) call = {0};
+    if (sink && !prepare(&call, sink, name, side, error)) {
+        return NULL;
+    }
+    char *data = NULL;
+    size_t size = 0;
+    HwOutput output = {.path = name, .file = open_memstream(&data, &size)};
+    bool written = (output.file || hw_fail(error, "there is too little memory")) &&
+                   write_to(&output, &call, world, placement, error) &&
+                   hw_output_commit(&output, error);
+    hw_output_clear(&output);
+    g_autoptr(GBytes) bytes = g_bytes_new_with_free_func(data, size, free, data);
+    return written ? g_steal_pointer(&bytes) : NULL;
+}

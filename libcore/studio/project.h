@@ -1,0 +1,40 @@
+/* What the user has chosen for one image: settings, and the files that the studio keeps beside it.
+ * The image's folder is the working folder. */
+#pragma once
+
+#include "world/command.h"
+#include "world/json.h"
+
+typedef struct {
+    char *image; /* NULL for a generated world */
+    char *name;
+    char *saved, *adjustment, *towns; /* the only files that are ever written */
+    const HwTool *tool;
+    HwCall *calls; /* the seed, then each stage of the pipe; with settings only */
+    int call_count;
+    GHashTable *named_files; /* HwOption to the files that the user named for it at the start */
+    GQueue undoing;
+} HwProject;
+
+/* Moves to the image's folder, reads what was saved there, and lays the command's settings over it.
+ * The command's last stage is the studio itself. */
+bool hw_project_open(HwProject *project, const HwTool *tool, const HwCommand *command,
+                     GError **error);
+
+void hw_project_clear(HwProject *project);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwProject, hw_project_clear)
+
+/* NULL if the pipe has no such stage. */
+HwCall *hw_project_call(const HwProject *project, const char *stage);
+
+/* A new object, as it is saved: each stage that has settings, with them as texts. */
+json_t *hw_project_settings(const HwProject *project);
+
+/* Sets an option, or for NULL clears it; with no `option`, turns a stage on or off. A value that
+ * the stage refuses changes nothing. */
+bool hw_project_set(HwProject *project, const char *stage, const char *option, const char *value,
+                    GError **error);
+
+/* Replaces one of the studio's own files, or for NULL removes it, in a way that can be undone. */
+bool hw_project_rewrite(HwProject *project, const char *path, GBytes *content, GError **error);
+bool hw_project_undo(HwProject *project, GError **error);

@@ -1,0 +1,322 @@
+#include "studio/workshop.h"
+
+#include "terrain/lakes.h"
+
+enum { DRAFT_CELLS = 480, DRAFT_PIXELS = 900, GLIMPSE_PAUSE = 140000 /* microseconds */ };
+
+static void clear_result(void *data)
+{
+    HwResult *result = data;
+    g_bytes_unref(result->proof.png);
+    hw_recipe_clear(&result->recipe);
+    g_clear_pointer(&result->world, hw_world_free);
+    g_clear_pointer(&result->whole, hw_world_free);
+    json_decref(result->gauges);
+    g_free(result->notes);
+}
+
+void hw_result_unref(HwResult *result) { g_atomic_rc_box_release_full(result, clear_result); }
+
+static void announce(HwWorkshop *shop)
+{
+    shop->news++;
+    g_cond_broadcast(&shop->stirred);
+}
+
+/* One version of the map, as a thread works on it. */
+typedef struct {
+    HwWorkshop *shop;
+    int version;
+} Job;
+
+static bool is_wanted(const Job *job)
+{
+    return job->version == job->shop->wanted && !job->shop->closing;
+}
+
+static bool hear_progress(void *context, double done)
+{
+    const Job *job = context;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&job->shop->lock);
+    if (done >= job->shop->done + 0.1) {
+        job->shop->done = done;
+        announce(job->shop);
+    }
+    return is_wanted(job);
+}
+
+static bool wants_glimpse(void *context)
+{
+    const Job *job = context;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&job->shop->lock);
+    return g_get_monotonic_time() >= job->shop->next_glimpse;
+}
+
+static void take_glimpse(void *context, HwWorld *world)
+{
+    const Job *job = context;
+    g_autoptr(HwWorld) unfinished = world;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&job->shop->lock);
+    if (is_wanted(job)) {
+        g_clear_pointer(&job->shop->glimpse, hw_world_free);
+        job->shop->glimpse = g_steal_pointer(&unfinished);
+        job->shop->next_glimpse = g_get_monotonic_time() + GLIMPSE_PAUSE;
+        g_cond_broadcast(&job->shop->stirred);
+    }
+}
+
+static bool begin_stage(const Job *job, const HwStage *stage, GError **error)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&job->shop->lock);
+    job->shop->running = stage;
+    job->shop->done = 0;
+    announce(job->shop);
+    return is_wanted(job) || hw_fail_elsewhere(error);
+}
+
+static json_t *read_gauges(const HwStage *stage, const HwWorld *world)
+{
+    json_t *gauges = json_object();
+    HwGauge gauge;
+    for (const HwOption *option = stage->options; stage->gauge && option->name; option++) {
+        if (stage->gauge(world, option->name, &gauge)) {
+            json_object_set_new(gauges, option->name,
+                                json_pack("{s:f, s:f, s:f}", "min", gauge.span.min, "max",
+                                          gauge.span.max, "value", gauge.value));
+        }
+    }
+    return gauges;
+}
+
+/* It takes the recipe. */
+static HwResult *finish_map(const HwChain *chain, HwRecipe *recipe, GError **error)
+{
+    int last = recipe->call_count - 2;
+    const HwWorld *world = chain->links[last].world;
+    g_autoptr(HwResult) result = g_atomic_rc_box_new0(HwResult);
+    result->recipe = *recipe;
+    *recipe = (HwRecipe){0};
+    const HwCall *sink = hw_recipe_sink(&result->recipe);
+    hw_fit_settings(sink, world);
+    result->proof.png =
+        hw_write_in_memory(sink, world, "map.png", HW_FULL_SIZE, &result->proof.placement, error);
+    if (!result->proof.png) {
+        return NULL;
+    }
+    result->gauges = json_object();
+    GString *notes = g_string_new(NULL);
+    for (int i = 0; i <= last + 1; i++) {
+        const HwStage *stage = result->recipe.calls[i].stage;
+        json_object_set_new(result->gauges, stage->name,
+                            read_gauges(stage, chain->links[MIN(i, last)].world));
+        g_string_append(notes, i <= last && chain->links[i].notes ? chain->links[i].notes : "");
+    }
+    result->notes = g_string_free(notes, FALSE);
+    result->world = hw_world_share(world, error);
+    result->whole =
+        result->world
+            ? hw_world_share(chain->links[last - hw_world_has(world, HW_MILES)].world, error)
+            : NULL;
+    return result->whole ? g_steal_pointer(&result) : NULL;
+}
+
+/* Up to this stage, a draft is made from a coarse world of its own. */
+static bool is_sketched(const HwRecipe *recipe, int index)
+{
+    while (index < recipe->call_count && recipe->calls[index].stage != &hw_lakes_stage) {
+        index++;
+    }
+    return index < recipe->call_count;
+}
+
+static HwResult *make_map(Job *job, HwChain *chain, HwRecipe *recipe, GError **error)
+{
+    const HwAudience audience = {hear_progress, wants_glimpse, take_glimpse, job};
+    int sink = recipe->call_count - 1;
+    bool shown = false;
+    for (int i = 0; i <= sink; i++) {
+        if (i < sink && hw_chain_is_fresh(chain, recipe, i)) {
+            continue;
+        }
+        if (!begin_stage(job, recipe->calls[i].stage, error) ||
+            (i < sink && !hw_chain_run(chain, recipe, i, &audience, error))) {
+            return NULL;
+        }
+        /* The first new world after the sketch's, or else the old one in its new style. */
+        if (!shown && !is_sketched(recipe, i)) {
+            take_glimpse(job, hw_world_share(chain->links[MIN(i, sink - 1)].world, NULL));
+            shown = true;
+        }
+    }
+    return finish_map(chain, recipe, error);
+}
+
+/* It takes the result. Without one, the last map stays, or for want of one the draft. */
+static void publish(HwWorkshop *shop, HwResult *result, const GError *error)
+{
+    if (result) {
+        g_clear_pointer(&shop->result, hw_result_unref);
+        result->proof.id = shop->news;
+        shop->result = result;
+    }
+    if (shop->result) {
+        g_clear_pointer(&shop->draft.png, g_bytes_unref);
+    }
+    g_free(shop->failure);
+    shop->failure = error ? g_utf8_make_valid(error->message, -1) : NULL;
+    shop->failed = error ? shop->running : NULL;
+    shop->finished = shop->wanted;
+    announce(shop);
+}
+
+static void *run_maker(void *data)
+{
+    HwWorkshop *shop = data;
+    g_auto(HwChain) chain = {.side = HW_FULL_SIZE};
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&shop->lock);
+    while (!shop->closing) {
+        /* The first draft gets the cores to itself. */
+        if (shop->finished == shop->wanted || shop->sketched != shop->wanted) {
+            g_cond_wait(&shop->stirred, &shop->lock);
+            continue;
+        }
+        Job job = {shop, shop->wanted};
+        g_auto(HwRecipe) recipe = hw_recipe_new(shop->project);
+        g_autoptr(GError) error = NULL;
+        g_mutex_unlock(&shop->lock);
+        g_autoptr(HwResult) result = make_map(&job, &chain, &recipe, &error);
+        g_mutex_lock(&shop->lock);
+        if (is_wanted(&job)) {
+            publish(shop, g_steal_pointer(&result), error);
+        }
+        shop->running = NULL;
+    }
+    return NULL;
+}
+
+/* NULL if the coarse stages have not changed, or fail: the maker will say why. */
+static const HwWorld *sketch_world(HwChain *chain, const HwRecipe *recipe)
+{
+    const HwWorld *world = NULL;
+    for (int i = 0; is_sketched(recipe, i); i++) {
+        if (!hw_chain_is_fresh(chain, recipe, i)) {
+            if (!hw_chain_run(chain, recipe, i, NULL, NULL)) {
+                return NULL;
+            }
+            world = chain->links[i].world;
+        }
+    }
+    return world;
+}
+
+/* As the user would have it; or plainly, if that needs what an unfinished world lacks. */
+static HwProof draw_draft(const HwCall *sink, const HwWorld *world)
+{
+    HwProof draft = {0};
+    g_auto(HwCall) plain = hw_call_new(sink->stage);
+    hw_fit_settings(sink, world);
+    for (int try = 0; try < 2 && !draft.png; try++) {
+        draft.png = hw_write_in_memory(try ? &plain : sink, world, "draft.png", DRAFT_PIXELS,
+                                       &draft.placement, NULL);
+    }
+    return draft;
+}
+
+static void *run_sketcher(void *data)
+{
+    HwWorkshop *shop = data;
+    g_auto(HwChain) chain = {.side = DRAFT_CELLS};
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&shop->lock);
+    while (!shop->closing) {
+        if (shop->sketched == shop->wanted && !shop->glimpse) {
+            g_cond_wait(&shop->stirred, &shop->lock);
+            continue;
+        }
+        int version = shop->wanted;
+        g_autoptr(HwWorld) glimpse = g_steal_pointer(&shop->glimpse);
+        g_auto(HwRecipe) recipe = hw_recipe_new(shop->project);
+        g_mutex_unlock(&shop->lock);
+        const HwWorld *world = glimpse ? glimpse : sketch_world(&chain, &recipe);
+        HwProof draft = world ? draw_draft(hw_recipe_sink(&recipe), world) : (HwProof){0};
+        g_mutex_lock(&shop->lock);
+        /* While a slider moves, a draft that is one step behind is better than none. */
+        if (draft.png && draft.placement.is_map && (shop->finished < version || !shop->result)) {
+            g_bytes_unref(shop->draft.png);
+            shop->draft = (HwProof){shop->news, g_bytes_ref(draft.png), draft.placement};
+            shop->next_glimpse = g_get_monotonic_time() + GLIMPSE_PAUSE;
+        }
+        g_bytes_unref(draft.png);
+        shop->sketched = version;
+        announce(shop);
+    }
+    return NULL;
+}
+
+static char *key_now(const HwWorkshop *shop)
+{
+    g_auto(HwRecipe) recipe = hw_recipe_new(shop->project);
+    return g_strdup(recipe.keys[recipe.call_count - 1]);
+}
+
+void hw_workshop_refresh(HwWorkshop *shop)
+{
+    char *key = key_now(shop);
+    if (g_strcmp0(key, shop->key) != 0) {
+        shop->wanted++;
+        g_clear_pointer(&shop->glimpse, hw_world_free);
+    }
+    g_free(shop->key);
+    shop->key = key;
+    announce(shop);
+}
+
+void hw_workshop_watch(HwWorkshop *shop, char **seen)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&shop->lock);
+    g_autofree char *before = *seen;
+    *seen = key_now(shop);
+    if (g_strcmp0(*seen, before) == 0 && strcmp(*seen, shop->key) != 0) {
+        hw_workshop_refresh(shop);
+    }
+}
+
+void hw_workshop_open(HwWorkshop *shop, HwProject *project)
+{
+    *shop = (HwWorkshop){.project = project};
+    g_mutex_init(&shop->lock);
+    g_cond_init(&shop->stirred);
+    hw_workshop_refresh(shop);
+    shop->maker = g_thread_new("maker", run_maker, shop);
+    shop->sketcher = g_thread_new("sketcher", run_sketcher, shop);
+}
+
+void hw_workshop_close(HwWorkshop *shop)
+{
+    g_mutex_lock(&shop->lock);
+    shop->closing = true;
+    announce(shop);
+    g_mutex_unlock(&shop->lock);
+    g_thread_join(shop->maker);
+    g_thread_join(shop->sketcher);
+}
+
+void hw_workshop_clear(HwWorkshop *shop)
+{
+    g_free(shop->key);
+    g_free(shop->failure);
+    g_bytes_unref(shop->draft.png);
+    g_clear_pointer(&shop->glimpse, hw_world_free);
+    g_clear_pointer(&shop->result, hw_result_unref);
+    g_mutex_clear(&shop->lock);
+    g_cond_clear(&shop->stirred);
+}
+
+HwResult *hw_workshop_result(HwWorkshop *shop, GError **error)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&shop->lock);
+    if (!shop->result) {
+        (void)hw_fail(error, "there is no map yet");
+        return NULL;
+    }
+    return g_atomic_rc_box_acquire(shop->result);
+}
