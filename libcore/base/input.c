@@ -40,7 +40,8 @@ static bool read_descriptor(HwInput *input, int descriptor, GError **error)
         input->absent = true;
         return hw_fail(error, "no input; name a file or pipe one in (see --help)");
     }
-    bool regular = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
+    bool known = fstat(descriptor, &status) == 0, regular = known && S_ISREG(status.st_mode);
+    input->absent = known && S_ISCHR(status.st_mode);
     if (regular && !copies_files) {
         g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(descriptor, FALSE, error);
         input->bytes = file ? g_mapped_file_get_bytes(file) : NULL;
@@ -70,7 +71,6 @@ bool hw_input_open(HwInput *input, const char *path, GError **error)
     size_t size = 0;
     const char *data = g_bytes_get_data(input->bytes, &size);
     if (size == 0) {
-        input->absent = true;
         return hw_fail(error, "%s is empty; %s", input->name,
                        named ? "make or save it again" : "name a file or pipe one in");
     }

@@ -88,7 +88,8 @@ static bool read_nation(HwAnnals *annals, json_t *row)
         keep(annals, name),
         .capital = -1,
         .people = -1,
-        .dialect = {hw_lore_language(&annals->lore, language), hw_key(annals->survey.seed, name)},
+        .dialect = {hw_lore_language(&annals->lore, language),
+                    hw_key(annals->survey.seed, hw_original_name(annals->society.namer, name))},
         .league = league,
         .fallen = true};
     for (int i = 0; i < (int)annals->lore.peoples->len; i++) {

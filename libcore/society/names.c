@@ -35,11 +35,16 @@ static const char *look_up(GHashTable *table, const char *name)
     return g_hash_table_lookup(table, folded);
 }
 
+const char *hw_original_name(const HwNamer *namer, const char *name)
+{
+    const char *original = look_up(namer->originals, name);
+    return original ? original : name;
+}
+
 /* A new name holds the place of the one that it replaced, so all others fall as they did. */
 const char *hw_reserve_name(HwNamer *namer, const char *name)
 {
-    const char *original = look_up(namer->originals, name);
-    return g_hash_table_add(namer->taken, g_utf8_casefold(original ? original : name, -1))
+    return g_hash_table_add(namer->taken, g_utf8_casefold(hw_original_name(namer, name), -1))
                ? g_string_chunk_insert(namer->texts, name)
                : NULL;
 }

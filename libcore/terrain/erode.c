@@ -17,7 +17,7 @@ typedef struct {
     const char *snapshots;
 } ErodeOptions;
 
-enum { SNAPSHOTS = 12, SNAPSHOT_SIDE = 1024, GLIMPSE_SIDE = 512 };
+enum { SNAPSHOTS = 12, SNAPSHOT_SIDE = 1024, GLIMPSE_SIDE = 720, COARSEST_GLIMPSE = 256 };
 
 /* The default strength on ground that is already detailed. */
 static const float gentle = 0.04f;
@@ -77,7 +77,9 @@ static bool watch(void *context, const HwBedrock *rock, float base, float steps,
 {
     Watcher *watcher = context;
     const HwAudience *audience = watcher->report->audience;
-    if (audience && !watcher->failure && audience->wants_glimpse(audience->context)) {
+    bool fine_enough = hw_longer_side(rock->grid) >= COARSEST_GLIMPSE;
+    if (audience && fine_enough && !watcher->failure &&
+        audience->wants_glimpse(audience->context)) {
         audience->take_glimpse(audience->context, take_snapshot(watcher, rock->ground, rock->water,
                                                                 rock->grid, base, GLIMPSE_SIDE));
     }

@@ -87,6 +87,7 @@ HwLayer *hw_layer_sharing(const char *name, const HwLayer *other)
 {
     HwLayer *layer = new_known(name, other->grid, &other->frame);
     layer->cells = g_bytes_ref(other->cells);
+    layer->palette = other->palette ? g_bytes_ref(other->palette) : NULL;
     return layer;
 }
 

@@ -42,7 +42,7 @@ typedef struct {
 /* A layer that the tools know; it takes `cells`, which must be of that layer's type. */
 HwLayer *hw_layer_new(const char *name, HwGrid grid, const HwFrame *frame, void *cells);
 
-/* The same, with the cells and frame of another layer of that type. */
+/* The same, with the cells, frame and palette of another layer of that type. */
 HwLayer *hw_layer_sharing(const char *name, const HwLayer *other);
 
 void hw_layer_free(HwLayer *layer);

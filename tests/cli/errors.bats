@@ -11,7 +11,8 @@ load common
         head -c 3000 $source >cut
         refused 1 "No such file" "hw-$tool nowhere -o out.png"
         refused 1 empty "hw-$tool empty -o out.png"
-        refused 1 empty "hw-$tool -o out.png </dev/null"
+        [[ $tool == map ]] || refused 1 empty "hw-$tool -o out.png </dev/null"
+        refused 1 empty "true | hw-$tool -o out.png"
         refused 1 "cut off" "hw-$tool cut -o out.png"
         refused 1 "cut off" "cat cut | hw-$tool -o out.png"
         refused 1 text "hw-$tool text -o out.png"

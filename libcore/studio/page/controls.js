@@ -92,7 +92,7 @@ class Control {
     const step = this.option.whole ? 1 : fine;
     const rounded = (number) => Number((Math.round(number / step) * step).toPrecision(9));
     Object.assign(this.slider, { step, min: rounded(span.min), max: rounded(span.max) });
-    const now = parseFloat(value ?? span.value ?? this.option.fallback);
+    const now = parseFloat(value ?? span.value ?? this.option.fallback ?? this.option.help.split("default: ")[1]);
     this.slider.value = Number.isNaN(now) ? (span.min + span.max) / 2 : now;
     if (span.value !== undefined) this.field.placeholder = rounded(span.value) + this.option.unit;
     if (!this.slider.isConnected) this.field.before(this.slider);
@@ -187,7 +187,8 @@ class Section {
     }
     const prefix = `hw-${name}: `;
     const lines = (state.result?.notes ?? "").split("\n").filter((line) => line.startsWith(prefix));
-    this.note.textContent = lines.map((line) => line.slice(prefix.length)).join(". ");
+    // Only the cause: the cure is a control.
+    this.note.textContent = lines.map((line) => line.slice(prefix.length).split("; ")[0]).join(". ");
     this.showFailure(state.failure);
   }
 }

@@ -1,7 +1,7 @@
 // Joins the parts of the page, and keeps them in step with the studio.
 import { Card } from "./card.js";
 import { makeControls, set } from "./controls.js";
-import { ask, byId, complain } from "./dom.js";
+import { ask, byId, complain, element } from "./dom.js";
 import { Tools } from "./tools.js";
 import { Viewer } from "./viewer.js";
 
@@ -63,7 +63,10 @@ async function show(state) {
   byId("open-downloads").disabled = !state.result;
   byId("add-history").hidden = Boolean(state.settings.history);
   byId("back").hidden = !state.settings.detail;
-  byId("pipe").textContent = state.result?.pipe ?? "";
+  if (state.result && byId("pipe").textContent !== state.result.pipe) {
+    // A line must not break at a hyphen.
+    byId("pipe").replaceChildren(...state.result.pipe.split(/(?<= )/).map((word) => element("span", {}, word)));
+  }
   const passed = project.stages.findIndex((stage) => stage.name === state.running) + state.done;
   byId("progress").style.width = `${state.busy ? (100 * Math.max(passed, 0.5)) / project.stages.length : 100}%`;
   if (state.busy) showStatus("busy", state.running ? `Running hw-${state.running}` : "Sketching");

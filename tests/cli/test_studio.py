@@ -1,0 +1,286 @@
+"""hw-studio, through its page in Chromium and through its addresses."""
+
+import io
+import json
+import os
+import unittest
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+from selenium.webdriver import Keys
+from studio import Browser, Studio
+from worlds import SAMPLE, SEA, InFolder, World, pixels, run
+
+QUICK = bool(os.environ.get("HW_SANITIZE"))
+SMALL = ("--resize", "360", "--width", "900km", "--size", "900")
+ODD_NAME = '=<b>&"東京'
+
+
+class WithStudio(InFolder):
+    image = "island.png"
+
+    def start(self, *arguments):
+        if not Path(self.image).exists():
+            with Image.open(SAMPLE) as sample:
+                sample.resize((480, 320)).save(self.image)
+        self.studio = Studio(*arguments or (self.image, *SMALL))
+        self.addCleanup(self.studio.stop)
+        return self.studio.finished()
+
+    def world(self):
+        Path("downloaded.tif").write_bytes(self.studio.get("downloads/world.tif"))
+        return World("hw-lakes downloaded.tif")
+
+    def sidecar(self, name):
+        Path("downloaded.tif").write_bytes(self.studio.get("downloads/world.tif"))
+        run("hw-info downloaded.tif --sidecars notes")
+        return Path("notes", name).read_text()
+
+    def assertPipeMakesDownload(self, pipe):
+        run(pipe)
+        self.assertEqual(Path(pipe.split()[-1]).read_bytes(), self.studio.get("downloads/map.png"))
+
+
+class Page(WithStudio):
+    @classmethod
+    def setUpClass(cls):
+        cls.browser = Browser()
+        cls.addClassCleanup(cls.browser.quit)
+
+    def setUp(self):
+        super().setUp()
+        self.start()
+        self.browser.get(self.studio.url)
+        self.browser.settle()
+
+    def tearDown(self):
+        self.assertEqual([entry for entry in self.browser.get_log("browser") if entry["source"] != "network"], [])
+
+    def change(self, act):
+        before = self.browser.version()
+        act()
+        self.browser.settle(before)
+
+    def type(self, selector, text):
+        self.browser.one(selector).send_keys(Keys.CONTROL, "a", Keys.NULL, text, Keys.ENTER)
+
+    def at(self, x, y):
+        """At shares of the world's width and height."""
+        proof = self.studio.finished()["result"]["proof"]
+        corners = np.reshape(proof["box"], (2, 2)) / proof["sheet"]
+        return self.browser.at(*(corners[0] + (corners[1] - corners[0]) * (x, y)))
+
+    def shown(self):
+        return self.studio.get(self.browser.one("#sheet img.map").get_dom_attribute("src"))
+
+    def test_a_visit_ends_in_a_pipe_that_makes_the_same_bytes(self):
+        page, first = self.browser, self.world()
+        self.change(lambda: page.one("#sealevel-level-slider").send_keys(Keys.PAGE_UP))
+        flooded = self.world()
+        self.assertAlmostEqual(flooded.record["sea_level"], float(page.one("#sealevel-level").get_property("value")[:-1]))
+        self.assertGreater(np.mean(flooded.water == SEA), np.mean(first.water == SEA) + 0.03)
+
+        page.one("[data-tool=raise]").click()
+        page.one("#brush-strength").send_keys(Keys.END)
+        self.change(self.at(0.5, 0.85).click_and_hold().move_by_offset(12, 0).release().perform)
+        rise = self.world().elevation - flooded.elevation
+        np.testing.assert_allclose(np.unravel_index(rise.argmax(), rise.shape) / np.array(rise.shape), (0.85, 0.505), atol=0.03)
+        self.assertGreater(rise.max(), 900)
+
+        page.one("[data-tool=town]").click()
+        self.at(0.5, 0.85).click().perform()
+        page.until(lambda: page.switch_to.active_element.get_attribute("id") == "town-name")
+        self.change(lambda: self.type("#town-name", ODD_NAME))
+        self.assertIn(ODD_NAME, page.one("#own-towns").text)
+        self.assertIn(ODD_NAME, [town["properties"]["name"] for town in json.loads(self.sidecar("towns.geojson"))["features"]])
+        self.assertIn("\"'=<b>", Path("island.towns.csv").read_text())
+
+        self.change(page.one("#add-history").click)
+        self.change(lambda: self.type("#history-years", "600"))
+        last_year = self.shown()
+        self.change(lambda: page.one("#render-year-slider").send_keys(Keys.PAGE_DOWN))
+        self.assertNotEqual(self.shown(), last_year)
+        page.one("#open-downloads").click()
+        self.assertIn("--year 540", page.one("#pipe").get_property("textContent"))
+        self.assertEqual(self.shown(), self.studio.get("downloads/map.png"))
+        self.assertPipeMakesDownload(page.one("#pipe").get_property("textContent"))
+        page.one("dialog .close").click()
+
+        page.one("#find").click()
+        town = self.studio.ask("places")[1]["name"]
+        self.type("#find", town)
+        page.until(lambda: f"{town} (hex" in page.one("#card").text)
+        self.assertIn(" is a ", page.one("#card").text)
+        self.change(page.one("#open-hex button").click)
+        self.assertIn(town, self.sidecar("key.md"))
+        self.assertPipeMakesDownload(page.find_element("id", "pipe").get_property("textContent"))
+        self.change(page.one("#back").click)
+        self.assertEqual(page.one("#render-year").get_property("value"), "540")
+
+    def test_a_bad_value_is_shown_at_its_control_and_the_map_stays(self):
+        page, before = self.browser, self.shown()
+        self.type("#erode-strength", "9")
+        self.assertIn("from 0.01 to 3", page.one("#erode-strength-error").text)
+        page.one("#render .more").click()
+        self.change(lambda: self.type("#render-window", "<i>Nowhere"))
+        self.assertIn("<i>Nowhere", page.one("#render-window-error").text)
+        self.assertEqual((self.shown(), page.find_elements("css selector", "img.draft")), (before, []))
+        self.assertNotIn("Nowhere", self.studio.finished()["result"]["pipe"])
+
+    @unittest.skipIf(QUICK, "only the page's own code")
+    def test_the_keys_alone_zoom_paint_and_undo(self):
+        page = self.browser
+        width = page.one("#sheet").size["width"]
+        page.one("#viewer").send_keys("+", Keys.LEFT, "2")
+        self.assertAlmostEqual(page.one("#sheet").size["width"] / width, 1.5, delta=0.01)
+        before = self.shown()
+        self.change(lambda: page.one("#viewer").send_keys(Keys.ENTER))
+        self.assertNotEqual(self.shown(), before)
+        self.change(lambda: page.one("#viewer").send_keys(Keys.CONTROL, "z"))
+        self.assertEqual((self.shown(), Path("island.adjust.png").exists()), (before, False))
+
+
+class Work(WithStudio):
+    def test_saving_the_image_remakes_the_map_and_it_is_never_written(self):
+        version = self.start()["version"]
+        with Image.open(self.image) as image:
+            flipped = image.transpose(Image.FLIP_LEFT_RIGHT)
+        Path(self.image).write_bytes(Path(self.image).read_bytes()[:900])
+        self.assertEqual(self.studio.finished(version + 1)["failure"]["stage"], "import")
+        flipped.save(self.image)
+        saved = Path(self.image).read_bytes()
+        self.assertIsNone(self.studio.finished(version + 2)["failure"])
+        Path("island.adjust.png").symlink_to(self.image)
+        self.studio.ask("paint", points=[[0, 0]], radius=50e3, rise=0.1)
+        self.assertPipeMakesDownload(self.studio.finished()["result"]["pipe"])
+        self.assertEqual(Path(self.image).read_bytes(), saved)
+
+    def test_a_change_reruns_only_later_stages_after_a_draft(self):
+        self.start()
+        self.studio.set("settle", "towns", "20")
+        self.assertLessEqual({state["running"] for state in self.studio.states()}, {None, "settle", "render"})
+        self.studio.set("import", "resize", "900")
+        self.studio.set("sealevel", "land", "20")
+        self.studio.set("sealevel", "level", "300m")
+        states = list(self.studio.states())
+        self.assertGreater(len({state["draft"]["id"] for state in states if state["draft"]}), 0)
+        self.assertEqual((states[-1]["draft"], states[-1]["settings"]["sealevel"]), (None, {"level": "300m"}))
+
+    def test_edits_survive_a_restart_and_the_makefile_makes_the_downloads(self):
+        self.image = "my $(isle); #1.png"
+        self.start()
+        self.studio.set("every", "seed", "5")
+        self.studio.set("render", "title", "It's $HOME; `id`")
+        self.studio.ask("paint", points=[[0, 0], [40e3, 0]], radius=60e3, rise=0.2)
+        self.studio.finished()
+        self.studio.ask("add-town", at=[20e3, 0], name="Åland", rank="city")
+        self.assertIsNone(self.studio.finished()["failure"])
+        before = self.studio.get("downloads/map.png")
+        self.studio.stop()
+        self.start(self.image)
+        self.assertEqual(self.studio.get("downloads/map.png"), before)
+        Path("Makefile").write_bytes(self.studio.get("downloads/Makefile"))
+        run("make && make -q")
+        self.assertEqual(next(Path().glob("*-map.png")).read_bytes(), before)
+        self.assertEqual(next(Path().glob("*-world.tif")).read_bytes(), self.studio.get("downloads/world.tif"))
+        Path(self.image).touch()
+        self.assertEqual(run("make -q", check=False).returncode, 1)
+        for name, start in (("map.svg", b"<?xml"), ("map.pdf", b"%PDF"), ("world.gpkg", b"SQLite"), ("heights.png", b"\x89PNG")):
+            self.assertTrue(self.studio.get(f"downloads/{name}").startswith(start), name)
+
+    def test_a_new_name_changes_nothing_else_even_in_a_history(self):
+        self.start(self.image, *SMALL, "--years", "1500")
+        before = self.sidecar("events.json")
+        places = self.studio.ask("places")
+        nation = self.studio.ask("look", at=places[0]["at"], reach=1000)["nation"]["name"]
+        names = {places[0]["name"]: "Zzfirst", places[-1]["name"]: "Zzlast", nation: "Zzland"}
+        for old, name in names.items():
+            self.studio.ask("rename", old=old, name="Interim")
+            self.studio.ask("rename", old="Interim", name=name)
+        self.studio.finished()
+        after = self.sidecar("events.json")
+        for old, name in names.items():
+            self.assertIn(name, after)
+            after = after.replace(name, old)
+        self.assertEqual(after, before)
+        self.studio.ask("remove-town", index=2)
+        self.assertEqual(len(self.studio.finished()["towns"]), 2)
+
+    def test_undo_spares_a_file_that_was_saved_elsewhere(self):
+        self.start()
+        self.studio.ask("paint", points=[[0, 0]], radius=90e3, rise=-0.25)
+        with Image.open("island.adjust.png") as image:
+            greys = np.asarray(image) / 65535
+        np.testing.assert_allclose((greys.min(), greys.max()), (0.25, 0.5), atol=0.004)
+        Image.new("L", (360, 240), 128).save("island.adjust.png")
+        self.assertEqual(self.studio.request("undo", {})[0], 422)
+        self.assertEqual(pixels("island.adjust.png").min(), 128)
+
+    def test_without_an_image_the_world_is_generated(self):
+        state = self.start("--method", "noise", "--generate-size", "240x160", "--size", "500", "--seed", "3")
+        self.assertPipeMakesDownload(state["result"]["pipe"])
+        with Image.open(io.BytesIO(self.studio.get("downloads/heights.png"))) as heights:
+            self.assertEqual(heights.size, (240, 160))
+
+    def test_wrong_calls_get_one_line(self):
+        self.start()
+        self.assertRefused(f"hw-studio island.png --port {self.studio.address.port}", "give another --port")
+        self.assertRefused("hw-studio missing.png", "check the path")
+        self.assertRefused("hw-studio island.png --strength 9", "from 0.01 to 3", 2)
+        self.assertRefused("hw-studio island.png --snapshots steps", "no use in the studio", 2)
+        self.assertRefused("hw-studio --invert", "no use with this input", 2)
+        Path("island.studio.json").write_text('{"erode": {"strenght": "2"}}')
+        self.assertRefused("hw-studio island.png", "'strenght'")
+
+
+class Guards(WithStudio):
+    def setUp(self):
+        super().setUp()
+        Path("secret.ini").write_text("secret")
+        self.start(self.image, "--resize", "96", "--size", "200")
+
+    def test_only_its_own_page_with_the_token_is_answered(self):
+        studio, port = self.studio, self.studio.address.port
+        edit = {"stage": "sealevel", "option": "land", "value": "9"}
+        for path in ("/", "/set", f"/{'0' * 32}/set", studio.address.path[:-2] + "/set", studio.address.path[:-1]):
+            self.assertEqual((studio.request(path)[0], studio.request(path, edit)[0]), (403, 403), path)
+        for headers in (
+            {"Host": f"example.test:{port}"},
+            {"Host": "127.0.0.1"},
+            {"Origin": "http://example.test"},
+            {"Origin": "null"},
+            {"Origin": f"http://127.0.0.1:{port + 1}"},
+        ):
+            self.assertEqual((studio.request("", headers=headers)[0], studio.request("set", edit, headers)[0]), (403, 403), headers)
+        self.assertEqual(studio.request("set", edit, method="PUT")[0], 405)
+        self.assertEqual(studio.request("set")[0], 404)
+        self.assertFalse(Path("island.studio.json").exists())
+        self.assertEqual(studio.request("set", edit, {"Host": f"localhost:{port}", "Origin": f"http://localhost:{port}"})[0], 200)
+
+    def test_it_listens_on_loopback_only_and_with_a_new_token_each_time(self):
+        port = f":{self.studio.address.port:04X}"
+        rows = [row.split() for table in Path("/proc/net").glob("tcp*") for row in table.read_text().splitlines()]
+        self.assertEqual([row[1] for row in rows if row[1].endswith(port) and row[3] == "0A"], ["0100007F" + port])
+        first = self.studio.address.path
+        self.start(self.image, "--resize", "96", "--size", "200")
+        self.assertNotEqual(self.studio.address.path, first)
+
+    def test_the_page_can_name_no_file(self):
+        for path in ("secret.ini", "../secret.ini", "downloads/../secret.ini", "downloads/island.png", "pictures/../island.png"):
+            self.assertEqual(self.studio.request(path)[0], 404, path)
+        for stage, option in (("render", "style"), ("import", "adjust"), ("import", "into"), ("settle", "place"), ("erode", "snapshots"), ("every", "output")):
+            self.assertEqual(self.studio.request("set", {"stage": stage, "option": option, "value": "secret.ini"})[0], 422, option)
+        self.assertEqual(sorted(os.listdir()), ["island.png", "secret.ini"])
+
+    def test_malformed_requests_are_refused(self):
+        for path in ("set", "paint", "look", "add-town", "rename", "remove-town", "undo"):
+            self.assertEqual((self.studio.request(path, "[")[0], self.studio.request(path, {"points": [[]], "at": 3})[0]), (400, 422), path)
+        with self.assertRaises(ConnectionError):
+            self.studio.request("set", " " * (8 << 20))
+        self.studio.ask("paint", points=[[-1e300, 1e300], [1e300, -1e300]], radius=1e300, rise=1e300)
+        self.assertIsNone(self.studio.ask("look", at=[1e300, 0], reach=0)["hex"])
+
+
+if __name__ == "__main__":
+    unittest.main()
