@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.20)
-project(Headwaters VERSION 0.1.0 LANGUAGES C)
+project(Headwaters VERSION 0.1.0 LANGUAGES C
+  DESCRIPTION "Turn a painted height map into a world with rivers, towns and a history")
 
 option(HW_WERROR "Treat warnings as errors" OFF)
 set(HW_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
@@ -25,6 +26,10 @@ add_compile_options(
   -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wstrict-prototypes
   -Wmissing-prototypes -Wvla -Wundef -Wwrite-strings -Wcast-qual -Wdouble-promotion
   -Wimplicit-fallthrough $<$<BOOL:${HW_WERROR}>:-Werror>)
+# Older clang takes a g_autoptr that is there only for its cleanup, such as a lock, as unused.
+if(CMAKE_C_COMPILER_ID MATCHES Clang AND CMAKE_C_COMPILER_VERSION VERSION_LESS 17)
+  add_compile_options(-Wno-unused-variable)
+endif()
 add_compile_definitions(_GNU_SOURCE HW_VERSION="${PROJECT_VERSION}")
 add_link_options(LINKER:--as-needed)
 
@@ -74,10 +79,14 @@ foreach(file ${page})
   hw_embed(hwstudio ${symbol} ${file})
 endforeach()
 
+include(cmake/install.cmake)
+include(cmake/package.cmake)
+
 function(hw_tool name)
   add_executable(hw-${name} tools/hw-${name}.c)
   target_link_libraries(hw-${name} PRIVATE ${ARGN})
   set_target_properties(hw-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  hw_install_tool(hw-${name})
 endfunction()
 
 foreach(name generate sealevel lakes erode climate rivers settle history detail info)

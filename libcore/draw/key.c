@@ -12,7 +12,7 @@ char *hw_as_heading(const char *words)
     GString *text = g_string_new(NULL);
     if (*words) {
         g_string_append_unichar(text, g_unichar_totitle(g_utf8_get_char(words)));
-        g_string_append(text, g_utf8_next_char(words));
+        g_string_append(text, g_utf8_offset_to_pointer(words, 1));
     }
     return g_strdelimit(g_string_free(text, FALSE), "-", ' ');
 }

@@ -309,7 +309,7 @@ static const HwOption options[] = {
     HW_OPTION(TEXT, NUMBER, "LAYERS", "show", RenderOptions, show, NULL,
               "Add layers to the style's, as in contours,hexes", .choices = hw_layer_names),
     HW_OPTION(TEXT, NUMBER, "LAYERS", "hide", RenderOptions, hide, NULL,
-              "Leave layers out, as in legend,compass"),
+              "Leave layers out, as in legend,compass", .choices = hw_layer_names),
     HW_FLAG("live-text", RenderOptions, live_text,
             "Keep an SVG's lettering as text that can be edited, and needs the fonts",
             .control = HW_NO_CONTROL),

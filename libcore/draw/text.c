@@ -113,7 +113,7 @@ static char *printable(const char *words, bool capitals)
 {
     g_autofree char *cased = capitals ? g_utf8_strup(words, -1) : g_strdup(words);
     GString *text = g_string_new(NULL);
-    for (const char *at = cased; *at; at = g_utf8_next_char(at)) {
+    for (const char *at = cased; *at; at = g_utf8_offset_to_pointer(at, 1)) {
         gunichar letter = g_utf8_get_char(at);
         g_string_append_unichar(
             text, g_unichar_iscntrl(letter) || (letter & 0xfffe) == 0xfffe ? ' ' : letter);

@@ -1,6 +1,7 @@
 #include "gis/export.h"
 
 #include "base/text_file.h"
+#include "draw/style.h"
 #include "gis/exports.h"
 
 #include <errno.h>
@@ -118,7 +119,8 @@ static const HwOption options[] = {
         "For a tabletop: pixels across a hex's flats (default: 100 for foundry, 70 for roll20)",
         .range = {50, 400}),
     HW_OPTION(FILE, NUMBER, "NAME|FILE", "style", HwExportOptions, style, NULL,
-              "For a tabletop: as in hw-render (default: hex)"),
+              "For a tabletop: a style file, or one that is built in (default: hex)",
+              .choices = hw_style_names),
     {0},
 };
 

@@ -85,7 +85,7 @@ static float interest(const HwEvent *event)
     static const float kinds[HW_EVENT_KINDS] = {
         [HW_DESTRUCTION] = 9,   [HW_BATTLE] = 5,   [HW_LOSS] = 4.5f, [HW_FAMINE] = 5.5f,
         [HW_FORTIFICATION] = 2, [HW_DEATH] = 2.5f, [HW_CAPTURE] = 3};
-    if (!kinds[event->kind] ||
+    if (kinds[event->kind] == 0 ||
         (event->kind == HW_FAMINE && hw_has_detail(event, "too few farmers"))) {
         return 0;
     }

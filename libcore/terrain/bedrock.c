@@ -89,7 +89,7 @@ HW_VECTORISED static void keep_crept_rows(void *context, int begin, int end)
     for (int y = begin; y < end; y++) {
         for (HwCell i = hw_cell(rock.grid, 0, y); i < hw_cell(rock.grid, 0, y + 1); i++) {
             float old = rock.ground[i], crept = rock.scratch[i];
-            rock.ground[i] = (rock.water[i] == HW_LAND) & !isnan(old + crept) ? crept : old;
+            rock.ground[i] = ((rock.water[i] == HW_LAND) & !isnan(old + crept)) ? crept : old;
         }
     }
 }

@@ -62,7 +62,7 @@ HW_VECTORISED static void mark_walls(const float *level, const uint8_t *directio
                 *above = level + steps[6];
     for (int x = part.begin; x < part.end; x++) {
         float highest = hw_max(hw_max(above[x], below[x]), hw_max(west[x], east[x]));
-        walls[x] = (directions[x] == HW_FLAT) & (highest > level[x]) ? 0 : WALL_REACH;
+        walls[x] = ((directions[x] == HW_FLAT) & (highest > level[x])) ? 0 : WALL_REACH;
     }
 }
 

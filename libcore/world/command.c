@@ -4,8 +4,6 @@
 
 #include <popt.h>
 
-enum { HELP_INDENT = 24, HELP_WIDTH = 80 };
-
 const HwOption hw_common_options[] = {
     HW_FILE("output", HwCommonOptions, output, NULL,
             "Write this file, whole or not at all (default: standard output)",
@@ -20,15 +18,14 @@ const HwOption hw_common_options[] = {
                .control = HW_NO_CONTROL),
     HW_FLAG("quiet", HwCommonOptions, quiet, "Print errors only", .control = HW_NO_CONTROL),
     HW_FLAG("help", HwCommonOptions, help, "Print this help", .control = HW_NO_CONTROL),
+    HW_FLAG("man-page", HwCommonOptions, man_page, "Print the same as a manual page, in roff",
+            .control = HW_NO_CONTROL),
+    HW_FLAG("list-options", HwCommonOptions, list_options,
+            "Print the options and their choices, for a shell's completion",
+            .control = HW_NO_CONTROL),
     HW_FLAG("version", HwCommonOptions, version, "Print the version", .control = HW_NO_CONTROL),
     {0},
 };
-
-static char short_name(const char *name)
-{
-    static const char *const abbreviated[] = {"output", "quiet", "help", NULL};
-    return (char)(g_strv_contains(abbreviated, name) ? name[0] : '\0');
-}
 
 static bool takes_common(const HwTool *tool, const HwOption *option)
 {
@@ -47,64 +44,75 @@ static bool is_shared(const HwTool *tool, const HwOption *option)
     return false;
 }
 
-/* One spelling of an option, and where its value goes. */
-typedef struct {
-    char *name;
-    const HwOption *option;
-    HwSettings *settings;
-} Spelling;
-
-static void clear_spelling(void *spelling) { g_free(((Spelling *)spelling)->name); }
-
-static void add_spelling(GArray *spellings, char *name, const HwOption *option,
-                         HwSettings *settings)
-{
-    Spelling spelling = {.option = option, .settings = settings};
-    spelling.name = name;
-    g_array_append_val(spellings, spelling);
-}
+static void clear_spelling(void *spelling) { g_free(((HwSpelling *)spelling)->name); }
 
 /* In a tool of several stages every option also answers to its stage's prefix, so that a script
  * can be safe from clashes to come. */
-static GArray *list_spellings(const HwCommand *command, const HwTool *tool)
+static void spell_stage(GArray *spellings, const HwTool *tool, const HwStage *stage)
 {
-    GArray *spellings = g_array_new(FALSE, FALSE, sizeof(Spelling));
-    g_array_set_clear_func(spellings, clear_spelling);
-    for (const HwOption *option = hw_common_options; option->name; option++) {
-        if (takes_common(tool, option)) {
-            add_spelling(spellings, g_strdup(option->name), option, command->common_settings);
+    for (const HwOption *option = stage->options; option->name; option++) {
+        bool shared = is_shared(tool, option);
+        if (!shared) {
+            HwSpelling plain = {g_strdup(option->name), option, stage, .alias = false};
+            g_array_append_val(spellings, plain);
+        }
+        if (tool->stages[1]) {
+            HwSpelling prefixed = {g_strdup_printf("%s-%s", stage->name, option->name), option,
+                                   stage, .alias = !shared};
+            g_array_append_val(spellings, prefixed);
         }
     }
-    for (int i = 0; i < command->call_count + (tool->fallback != NULL); i++) {
-        const HwCall *call = i < command->call_count ? &command->calls[i] : &command->fallback;
-        for (const HwOption *option = call->stage->options; option->name; option++) {
-            if (!is_shared(tool, option)) {
-                add_spelling(spellings, g_strdup(option->name), option, call->settings);
-            }
-            if (command->call_count > 1) {
-                add_spelling(spellings, g_strdup_printf("%s-%s", call->stage->name, option->name),
-                             option, call->settings);
-            }
+}
+
+GArray *hw_tool_spellings(const HwTool *tool)
+{
+    static const char *const abbreviated[] = {"output", "quiet", "help", NULL};
+    GArray *spellings = g_array_new(TRUE, FALSE, sizeof(HwSpelling));
+    g_array_set_clear_func(spellings, clear_spelling);
+    for (const HwStage *const *stage = tool->stages; *stage; stage++) {
+        spell_stage(spellings, tool, *stage);
+    }
+    if (tool->fallback) {
+        spell_stage(spellings, tool, tool->fallback);
+    }
+    for (const HwOption *option = hw_common_options; option->name; option++) {
+        if (takes_common(tool, option)) {
+            HwSpelling common = {g_strdup(option->name), option, .stage = NULL};
+            common.letter = (char)(g_strv_contains(abbreviated, option->name) ? *option->name : 0);
+            g_array_append_val(spellings, common);
         }
     }
     return spellings;
 }
 
-static bool read_arguments(HwCommand *command, poptContext parser, const GArray *spellings,
-                           GError **error)
+const HwOption *hw_spelling_rival(const HwTool *tool, const HwSpelling *spelling)
+{
+    const HwOption *rival =
+        tool->fallback ? hw_option_named(tool->fallback->options, spelling->name) : NULL;
+    return rival && rival != spelling->option && rival->choices ? rival : NULL;
+}
+
+static HwSettings *settings_of(const HwCommand *command, const HwStage *stage)
+{
+    for (int i = 0; i < command->call_count; i++) {
+        if (command->calls[i].stage == stage) {
+            return command->calls[i].settings;
+        }
+    }
+    return stage ? command->fallback.settings : command->common_settings;
+}
+
+static bool read_arguments(HwCommand *command, const HwTool *tool, poptContext parser,
+                           const GArray *spellings, GError **error)
 {
     int code = 0;
     while ((code = poptGetNextOpt(parser)) > 0) {
-        const Spelling *spelling = &g_array_index(spellings, Spelling, code - 1);
+        const HwSpelling *spelling = &g_array_index(spellings, HwSpelling, code - 1);
         g_autofree char *value = poptGetOptArg(parser);
-        /* Of two options with one name, a choice goes to the one that knows it. */
-        const HwOption *other =
-            command->fallback.stage
-                ? hw_option_named(command->fallback.stage->options, spelling->name)
-                : NULL;
-        bool theirs = other && other->choices && value && hw_word_index(other->choices, value) >= 0;
-        hw_settings_give(theirs ? command->fallback.settings : spelling->settings,
-                         theirs ? other : spelling->option, value ? value : "");
+        const HwOption *rival = hw_spelling_rival(tool, spelling);
+        bool theirs = rival && value && hw_word_index(rival->choices, value) >= 0;
+        hw_settings_give(settings_of(command, theirs ? tool->fallback : spelling->stage),
+                         theirs ? rival : spelling->option, value ? value : "");
     }
     if (code < -1) {
         return hw_fail_usage(error, "%s: %s; see --help", poptBadOption(parser, 0),
@@ -162,19 +170,19 @@ bool hw_command_parse(HwCommand *command, const HwTool *tool, int argc, char **a
         command->fallback = hw_call_new(tool->fallback);
     }
 
-    g_autoptr(GArray) spellings = list_spellings(command, tool);
+    g_autoptr(GArray) spellings = hw_tool_spellings(tool);
     g_autofree struct poptOption *table = g_new0(struct poptOption, spellings->len + 1);
     for (guint i = 0; i < spellings->len; i++) {
-        const Spelling *spelling = &g_array_index(spellings, Spelling, i);
+        const HwSpelling *spelling = &g_array_index(spellings, HwSpelling, i);
         table[i] = (struct poptOption){
             .longName = spelling->name,
-            .shortName = short_name(spelling->name),
+            .shortName = spelling->letter,
             .argInfo = spelling->option->type == HW_OPTION_FLAG ? POPT_ARG_NONE : POPT_ARG_STRING,
             .val = (int)i + 1};
     }
     g_autofree const char **words = g_memdup2(argv, ((size_t)argc + 1) * sizeof *argv);
     poptContext parser = poptGetContext(NULL, argc, words, table, 0);
-    bool parsed = read_arguments(command, parser, spellings, error);
+    bool parsed = read_arguments(command, tool, parser, spellings, error);
     poptFreeContext(parser);
 
     parsed = parsed &&
@@ -217,74 +225,4 @@ void hw_command_clear(HwCommand *command)
     if (command->common_settings) {
         g_tree_unref(command->common_settings);
     }
-}
-
-static void append_wrapped(GString *help, const char *heading, const char *text)
-{
-    g_string_append_printf(help, "  %-*s", HELP_INDENT - 3, heading);
-    size_t column = MAX(HELP_INDENT - 1, strlen(heading) + 2);
-    g_auto(GStrv) words = g_strsplit(text, " ", -1);
-    for (char **word = words; *word; word++) {
-        if (column + 1 + strlen(*word) > HELP_WIDTH) {
-            column = HELP_INDENT - 1;
-            g_string_append_printf(help, "\n%*s", HELP_INDENT - 1, "");
-        }
-        g_string_append_printf(help, " %s", *word);
-        column += 1 + strlen(*word);
-    }
-    g_string_append_c(help, '\n');
-}
-
-static void append_option(GString *help, const HwOption *option, const char *prefix)
-{
-    g_autoptr(GString) heading = g_string_new(NULL);
-    if (short_name(option->name)) {
-        g_string_append_printf(heading, "-%c, ", short_name(option->name));
-    }
-    g_string_append_printf(heading, "--%s%s%s %s", prefix, *prefix ? "-" : "", option->name,
-                           option->placeholder ? option->placeholder : "");
-    g_autoptr(GString) text = g_string_new(option->help);
-    for (int i = 0; option->choices && option->choices[i]; i++) {
-        g_string_append_printf(text, "%s %s", i ? "," : ":", option->choices[i]);
-    }
-    if (option->fallback) {
-        g_string_append_printf(text, " (default: %s)", option->fallback);
-    }
-    append_wrapped(help, heading->str, text->str);
-}
-
-static void append_stage(GString *help, const HwTool *tool, const HwStage *stage)
-{
-    g_string_append_printf(help, "\nOptions of hw-%s%s:\n", stage->name,
-                           stage == tool->fallback ? ", which runs if there is no input" : "");
-    for (const HwOption *option = stage->options; option->name; option++) {
-        append_option(help, option, is_shared(tool, option) ? stage->name : "");
-    }
-}
-
-char *hw_tool_help(const HwTool *tool)
-{
-    GString *help = g_string_new(NULL);
-    bool reads = !(*tool->stages)->invent;
-    const char *input = tool->serve ? "[IMAGE] " : "[INPUT] ";
-    g_string_append_printf(
-        help, "Usage: hw-%s %s[OPTION...]\n%s.\n%s", tool->name, reads ? input : "", tool->summary,
-        reads && !tool->serve ? "INPUT is a file; the default is standard input.\n" : "");
-    for (const HwStage *const *stage = tool->stages; *stage; stage++) {
-        append_stage(help, tool, *stage);
-    }
-    if (tool->fallback) {
-        append_stage(help, tool, tool->fallback);
-    }
-    g_string_append(help, "\nOptions of every tool:\n");
-    for (const HwOption *option = hw_common_options; option->name; option++) {
-        if (takes_common(tool, option)) {
-            append_option(help, option, "");
-        }
-    }
-    g_string_append(help, "\nExamples:\n");
-    for (const char *const *example = tool->examples; *example; example++) {
-        g_string_append_printf(help, "  %s\n", *example);
-    }
-    return g_string_free(help, FALSE);
 }

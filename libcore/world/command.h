@@ -1,4 +1,4 @@
-/* A tool's command line and its help, both made from its stages' option tables. */
+/* A tool's command line, read by its stages' option tables. */
 #pragma once
 
 #include "world/stage.h"
@@ -27,10 +27,26 @@ bool hw_tool_may_skip(const HwTool *tool, const HwStage *stage);
 typedef struct {
     const char *output, *sidecars;
     int seed, threads;
-    bool quiet, help, version;
+    bool quiet, help, man_page, list_options, version;
 } HwCommonOptions;
 
 extern const HwOption hw_common_options[];
+
+/* One name that an option answers to. */
+typedef struct {
+    char *name;
+    const HwOption *option;
+    const HwStage *stage; /* NULL for an option of every tool */
+    bool alias;           /* the option has a shorter name too, which is the one to show */
+    char letter;          /* its short form, or 0 */
+} HwSpelling;
+
+/* An array of HwSpelling, stage by stage, that ends with a NULL name. The caller frees it. */
+GArray *hw_tool_spellings(const HwTool *tool);
+
+/* The fallback's option of the same name, which gets the value if it is one of its choices; or
+ * NULL. */
+const HwOption *hw_spelling_rival(const HwTool *tool, const HwSpelling *spelling);
 
 struct HwCommand {
     char *input; /* NULL for standard input */
@@ -49,6 +65,3 @@ bool hw_command_fall_back(HwCommand *command, GError **error);
 
 void hw_command_clear(HwCommand *command);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwCommand, hw_command_clear)
-
-/* The caller frees it. */
-char *hw_tool_help(const HwTool *tool);

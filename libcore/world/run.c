@@ -1,6 +1,7 @@
 #include "world/run.h"
 
 #include "base/parallel.h"
+#include "world/about.h"
 #include "world/sidecars.h"
 #include "world/stream.h"
 
@@ -15,11 +16,8 @@ static const HwCall *last_call(const HwCommand *command)
     return &command->calls[command->call_count - 1];
 }
 
-static bool print_about(const HwTool *tool, const HwCommand *command, GError **error)
+static bool print_text(const char *text, GError **error)
 {
-    g_autofree char *text =
-        command->common.help ? hw_tool_help(tool)
-                             : g_strdup_printf("hw-%s (Headwaters) " HW_VERSION "\n", tool->name);
     g_auto(HwOutput) output = {0};
     hw_output_write(&output, text, strlen(text));
     return hw_output_commit(&output, error);
@@ -175,8 +173,9 @@ int hw_tool_main(const HwTool *tool, int argc, char **argv)
     g_autoptr(GError) error = NULL;
     if (hw_command_parse(&command, tool, argc, argv, &error)) {
         report.quiet = command.common.quiet;
-        if (command.common.help || command.common.version) {
-            print_about(tool, &command, &error);
+        g_autofree char *about = hw_tool_about(tool, &command.common);
+        if (about) {
+            print_text(about, &error);
         } else if (tool->serve) {
             tool->serve(&command, &report, &error);
         } else {
