@@ -31,7 +31,11 @@ if(CMAKE_C_COMPILER_ID MATCHES Clang AND CMAKE_C_COMPILER_VERSION VERSION_LESS 1
   add_compile_options(-Wno-unused-variable)
 endif()
 add_compile_definitions(_GNU_SOURCE HW_VERSION="${PROJECT_VERSION}")
-add_link_options(LINKER:--as-needed)
+include(CheckLinkerFlag)
+check_linker_flag(C LINKER:--as-needed HW_HAVE_AS_NEEDED)
+if(HW_HAVE_AS_NEEDED)
+  add_link_options(LINKER:--as-needed)
+endif()
 
 if(HW_SANITIZE)
   add_compile_options(-g -fsanitize=${HW_SANITIZE} -fno-sanitize-recover=all)

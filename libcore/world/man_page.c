@@ -38,9 +38,9 @@ static void add_opening(GString *page, const HwTool *tool)
     g_string_append(page, ".RI [ OPTION ...]\n.SH DESCRIPTION\n");
     add_line(page, "", "%s. %s", tool->summary, hw_tool_input_note(tool));
     const HwStage *const *needs = tool->stages[1] ? NULL : (*tool->stages)->needs;
-    for (; needs && *needs; needs++) {
-        add_line(page, "", "It runs hw-%s first, if the world lacks what that makes.",
-                 (*needs)->name);
+    for (int i = 0; needs && needs[i]; i++) {
+        add_line(page, "", "%s hw-%s%s", i ? "and" : "It first runs", needs[i]->name,
+                 needs[i + 1] ? "" : " if the world lacks what that makes.");
     }
     if (tool->stages[1]) {
         g_string_append(page, ".PP\n");

@@ -26,6 +26,7 @@ offered() {
 }
 
 @test "every tool is installed, with its manual page and its completion" {
+    [[ -z $HW_SANITIZE ]] || skip "it runs none of the tools"
     for source in "$TOP"/tools/*.c; do
         tool=$(basename "$source" .c)
         [[ -x $PREFIX/bin/$tool && -s $PREFIX/share/bash-completion/completions/$tool ]]
@@ -36,19 +37,17 @@ offered() {
 }
 
 @test "an installed tool makes a map of the installed sample" {
+    [[ -z $HW_SANITIZE ]] || skip "other tests draw under the sanitizers"
     cp "$PREFIX/share/doc/headwaters/samples/island.png" .
     hw-import island.png --resize 64 | hw-render --size 300 -o map.svg
     xmllint --noout map.svg
-    [[ ! -e $PREFIX/share/doc/headwaters/samples/out ]]
 }
 
-@test "the links of the installed manual lead to installed files" {
-    cd "$PREFIX/share/doc/headwaters"
-    for page in README.md docs/*.md; do
-        for link in $(grep -oP '\]\(\K[^)#:]+(?=[)#])' "$page"); do
-            ls -d "$(dirname "$page")/$link"
-        done
+@test "the manual and the samples are installed whole, without what make left among them" {
+    for part in README.md CHANGELOG.md docs samples; do
+        diff -r -x out -x __pycache__ "$TOP/$part" "$PREFIX/share/doc/headwaters/$part"
     done
+    [[ ! -e $PREFIX/share/doc/headwaters/samples/out ]]
 }
 
 @test "a manual page has the options and the examples of the help, as they are typed" {
