@@ -251,8 +251,26 @@ static void coarsen(void *values, int side)
 static bool gauge_year(const HwWorld *world, const char *option, HwGauge *gauge)
 {
     int years = hw_world_has(world, HW_MILES) ? 0 : hw_world_years(world);
-    *gauge = (HwGauge){{1, years}, years, .binding = true};
+    *gauge = (HwGauge){{1, years}, years};
     return strcmp(option, "year") == 0;
+}
+
+static void fit(HwSettings *settings, const HwWorld *world)
+{
+    bool miles = hw_world_has(world, HW_MILES);
+    const char *year = g_tree_lookup(settings, "year");
+    if (year && g_ascii_strtod(year, NULL) > (miles ? 0 : hw_world_years(world))) {
+        g_tree_remove(settings, "year");
+    }
+    if (miles && g_tree_remove(settings, "window")) {
+        g_tree_remove(settings, "across");
+    }
+    if (miles) {
+        g_tree_remove(settings, "plan");
+    }
+    if (miles || hw_world_years(world) == 0) {
+        g_tree_remove(settings, "timeline");
+    }
 }
 
 static char *print_style(const void *values)
@@ -332,6 +350,7 @@ const HwStage hw_render_stage = {
     .check = check,
     .coarsen = coarsen,
     .gauge = gauge_year,
+    .fit = fit,
     .answer = print_style,
     .sink = render,
 };

@@ -116,6 +116,21 @@ json_t *hw_enquire(const HwWorld *world, int year, HwPoint at, double reach, GEr
                      "nation", nation ? tell_nation(then, nation) : NULL);
 }
 
+bool hw_world_knows(const HwWorld *world, const char *name)
+{
+    g_autoptr(json_t) text = json_string(name);
+    g_autoptr(GString) quoted = g_string_new(NULL);
+    hw_json_append(quoted, text, 0);
+    bool known = false;
+    for (const char *const *each = (const char *const[]){HW_TOWNS, HW_NATIONS, HW_ANNALS, NULL};
+         *each && !known; each++) {
+        GBytes *bytes = hw_world_sidecar(world, *each);
+        known = bytes && memmem(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), quoted->str,
+                                quoted->len);
+    }
+    return known;
+}
+
 json_t *hw_list_towns(const HwWorld *world, int year, GError **error)
 {
     g_autoptr(HwWorld) then = world_in(world, year, error);

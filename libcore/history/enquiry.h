@@ -10,5 +10,8 @@
  * `reach` cells. */
 json_t *hw_enquire(const HwWorld *world, int year, HwPoint at, double reach, GError **error);
 
+/* Whether a town or a nation has that name, in any year. */
+bool hw_world_knows(const HwWorld *world, const char *name);
+
 /* A new array of {name, at}, in the world's CRS. */
 json_t *hw_list_towns(const HwWorld *world, int year, GError **error);

@@ -14,6 +14,8 @@ typedef struct {
     const char *path;
     GHashTable *taken; /* cells */
     json_t *renamed;
+    const HwPlacing *asked;
+    int *entries; /* so far */
 } Placing;
 
 /* One town, as the file has it. Texts may be empty. */
@@ -51,14 +53,23 @@ static bool read_sort(const Entry *entry, HwRank *rank, HwTownKind *kind, GError
     return true;
 }
 
+/* -1 off the map. */
+static HwCell cell_of(const Placing *job, const Entry *entry)
+{
+    HwGrid grid = job->society->survey->cells;
+    HwPoint at = entry->at;
+    return at.x >= 0 && at.y >= 0 && at.x < grid.width && at.y < grid.height
+               ? hw_cell_under(grid, at)
+               : -1;
+}
+
 static bool check_ground(const Placing *job, const Entry *entry, GError **error)
 {
     const HwSurvey *survey = job->society->survey;
-    if (!(entry->at.x >= 0 && entry->at.y >= 0 && entry->at.x < survey->cells.width &&
-          entry->at.y < survey->cells.height)) {
+    HwCell cell = cell_of(job, entry);
+    if (cell < 0) {
         return hw_fail(error, "%s is off the map; check its position", entry->where);
     }
-    HwCell cell = hw_cell_under(survey->cells, entry->at);
     if (isnan(survey->ground[cell])) {
         return hw_fail(error, "%s stands where there is no data; move it onto land", entry->where);
     }
@@ -75,6 +86,13 @@ static bool place(const Placing *job, const Entry *entry, GError **error)
     HwSociety *society = job->society;
     HwRank rank = HW_TOWN;
     HwTownKind kind = HW_KIND_TOWN;
+    (*job->entries)++;
+    HwCell cell = cell_of(job, entry);
+    if (job->asked->skip_drowned && cell >= 0 && society->survey->water[cell] != HW_LAND) {
+        hw_note(job->asked->report, "%s is under water, and is left out",
+                *entry->name ? entry->name : entry->where);
+        return true;
+    }
     if (!read_sort(entry, &rank, &kind, error) || !check_ground(job, entry, error)) {
         return false;
     }
@@ -89,7 +107,6 @@ static bool place(const Placing *job, const Entry *entry, GError **error)
         return hw_fail(error, "%s has the name of another town; give each its own", entry->where);
     }
 
-    HwCell cell = hw_cell_under(society->survey->cells, entry->at);
     hw_move_site(society->survey, cell);
     int index = hw_add_town(society, cell, rank, kind);
     hw_town(society, index)->placed = true;
@@ -106,6 +123,7 @@ static bool replace_name(const Placing *job, const Entry *entry, const char *ori
         return hw_fail(error, "%s: %s needs a new name, of up to %d characters", entry->where,
                        original, MAX_NAME);
     }
+    (*job->entries)++;
     json_object_set_new(job->renamed, original, json_string(one_line));
     return hw_replace_name(job->society->namer, original, one_line) ||
            hw_fail(error, "%s: that name is in use, or %s is renamed twice", entry->where,
@@ -195,6 +213,24 @@ static bool locate_row(const Placing *job, const HwTable *table, const Columns *
                    entry->where);
 }
 
+static bool read_row(const Placing *job, const HwTable *table, const Columns *columns, GStrv row,
+                     Entry *entry, GError **error)
+{
+    const char *population = cell_text(row, columns->population),
+               *was = cell_text(row, columns->was);
+    bool located = *cell_text(row, columns->pixel_x) || *cell_text(row, columns->x) ||
+                   *cell_text(row, columns->hex);
+    if (*was && !(located && job->asked->pin)) {
+        if (located) {
+            g_ptr_array_add(job->asked->pinnable, g_strdup(entry->name));
+        }
+        return replace_name(job, entry, was, error);
+    }
+    return (!*population ||
+            read_number(table, entry, population, true, &entry->population, error)) &&
+           locate_row(job, table, columns, row, entry, error) && place(job, entry, error);
+}
+
 static bool is_blank(GStrv row)
 {
     while (*row && !**row) {
@@ -231,14 +267,7 @@ static bool place_from_table(const Placing *job, const char *text, GError **erro
                                cell_text(row, columns.kind),
                                0,
                                {0, 0}};
-        const char *population = cell_text(row, columns.population),
-                   *was = cell_text(row, columns.was);
-        bool read = *was ? replace_name(job, &entry, was, error)
-                         : (!*population || read_number(&table, &entry, population, true,
-                                                        &entry.population, error)) &&
-                               locate_row(job, &table, &columns, row, &entry, error) &&
-                               place(job, &entry, error);
-        if (!read) {
+        if (!read_row(job, &table, &columns, row, &entry, error)) {
             return false;
         }
     }
@@ -329,23 +358,22 @@ static bool place_from_geojson(const Placing *job, const char *text, GError **er
 
 static bool place_from_file(const Placing *job, GError **error)
 {
-    size_t before = json_object_size(job->renamed) + (size_t)hw_town_count(job->society);
     g_autofree char *text = hw_read_text_file(job->path, error);
     if (!text || !(text[strspn(text, " \t\r\n")] == '{' ? place_from_geojson
                                                         : place_from_table)(job, text, error)) {
         return false;
     }
-    return json_object_size(job->renamed) + (size_t)hw_town_count(job->society) > before ||
-           hw_fail(error, "%s lists no towns", job->path);
+    return *job->entries > 0 || hw_fail(error, "%s lists no towns", job->path);
 }
 
-bool hw_place_towns(HwSociety *society, HwWorld *world, const char *paths, GError **error)
+bool hw_place_towns(HwSociety *society, HwWorld *world, const HwPlacing *placing, GError **error)
 {
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     g_autoptr(json_t) renamed = json_object();
-    g_auto(GStrv) files = g_strsplit(paths, "\n", -1);
+    g_auto(GStrv) files = g_strsplit(placing->paths, "\n", -1);
     for (char **file = files; *file; file++) {
-        if (!place_from_file(&(Placing){society, world, *file, taken, renamed}, error)) {
+        if (!place_from_file(&(Placing){society, world, *file, taken, renamed, placing, &(int){0}},
+                             error)) {
             return false;
         }
     }

@@ -1,11 +1,20 @@
 /* The user's own towns, from a CSV or GeoJSON file. docs/settlement.md describes both. */
 #pragma once
 
+#include "base/report.h"
 #include "society/society.h"
 
-/* Adds them to a society whose ways are not yet open. `paths` has one file a line. The names that
- * they replace become the world's sidecar. */
-bool hw_place_towns(HwSociety *society, HwWorld *world, const char *paths, GError **error);
+typedef struct {
+    const char *paths; /* one a line */
+    bool skip_drowned;
+    bool pin;            /* a renamed town that has a position is placed there instead */
+    GPtrArray *pinnable; /* gets the new names of those that were not */
+    HwReport *report;
+} HwPlacing;
+
+/* Adds them to a society whose ways are not yet open. The names that they replace become the
+ * world's sidecar. */
+bool hw_place_towns(HwSociety *society, HwWorld *world, const HwPlacing *placing, GError **error);
 
 /* Gives a later society of the same world those new names too. */
 void hw_recall_new_names(HwSociety *society, const HwWorld *world);

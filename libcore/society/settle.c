@@ -16,7 +16,7 @@ typedef struct {
     int cities, towns, capitals;
     int nations; /* HwNationMethod */
     const char *place, *peoples;
-    bool only_placed, four_way;
+    bool only_placed, skip_drowned, four_way;
     double hex_size;
     HwWeights weights;
 } SettleOptions;
@@ -175,9 +175,21 @@ static void govern(HwSociety *society, HwNationMethod method, HwWorld *world)
                     claims);
 }
 
-static bool settle(HwWorld *world, const void *values, HwReport *report, GError **error)
+static void strike_found(const HwSociety *society, GPtrArray *names)
 {
-    const SettleOptions *options = values;
+    for (int i = 0; i < hw_town_count(society) && names->len > 0; i++) {
+        guint found = 0;
+        if (g_ptr_array_find_with_equal_func(names, hw_town(society, i)->name, g_str_equal,
+                                             &found)) {
+            g_ptr_array_remove_index_fast(names, found);
+        }
+    }
+}
+
+/* It leaves among the pinnable names those that no town got. */
+static bool settle_once(HwWorld *world, const SettleOptions *options, const HwPlacing *placing,
+                        GError **error)
+{
     g_auto(HwLore) lore = {0};
     g_auto(HwSurvey) survey = {0};
     HwHexGrid hexes;
@@ -185,13 +197,13 @@ static bool settle(HwWorld *world, const void *values, HwReport *report, GError 
         options->peoples ? hw_read_text_file(options->peoples, error) : NULL;
     if ((options->peoples && !own_lore) ||
         !hw_lore_read(&lore, own_lore, options->peoples, error) ||
-        !choose_hexes(world, options->hex_size, &hexes, report, error) ||
+        !choose_hexes(world, options->hex_size, &hexes, placing->report, error) ||
         !hw_survey(&survey, world, options->four_way, error)) {
         return false;
     }
     g_auto(HwSociety) society = hw_society_new(&survey, &lore, hexes);
     hw_world_drop(world, HW_RENAMED);
-    if (options->place && !hw_place_towns(&society, world, options->place, error)) {
+    if (options->place && !hw_place_towns(&society, world, placing, error)) {
         return false;
     }
     if (options->only_placed) {
@@ -208,6 +220,7 @@ static bool settle(HwWorld *world, const void *values, HwReport *report, GError 
         hw_settle_land(&society, &quota, &weights);
     }
     govern(&society, (HwNationMethod)options->nations, world);
+    strike_found(&society, placing->pinnable);
     /* Later tools need the same peoples. */
     hw_world_drop(world, HW_PEOPLES);
     if (own_lore) {
@@ -216,11 +229,29 @@ static bool settle(HwWorld *world, const void *values, HwReport *report, GError 
     return true;
 }
 
+/* New names alone change nothing else. But if a renamed town is not founded, all are pinned. */
+static bool settle(HwWorld *world, const void *values, HwReport *report, GError **error)
+{
+    const SettleOptions *options = values;
+    g_autoptr(GPtrArray) missing = g_ptr_array_new_with_free_func(g_free);
+    HwPlacing placing = {options->place, options->skip_drowned, false, missing, report};
+    size_t noted = report->notes ? report->notes->len : 0;
+    if (!settle_once(world, options, &placing, error)) {
+        return false;
+    }
+    placing.pin = missing->len > 0;
+    if (placing.pin && report->notes) {
+        g_string_truncate(report->notes, noted);
+    }
+    return !placing.pin || settle_once(world, options, &placing, error);
+}
+
 static bool check(void *values, G_GNUC_UNUSED const char *output_path, GError **error)
 {
     const SettleOptions *options = values;
-    if (options->only_placed && !options->place) {
-        return hw_fail_usage(error, "--only-placed needs --place FILE");
+    if ((options->only_placed || options->skip_drowned) && !options->place) {
+        return hw_fail_usage(error, "--%s needs --place FILE",
+                             options->only_placed ? "only-placed" : "skip-drowned");
     }
     return options->cities < 0 || options->capitals <= options->cities ||
            hw_fail_usage(error,
@@ -244,6 +275,9 @@ static const HwOption options[] = {
         "Your own towns, as CSV or GeoJSON; they count toward the numbers above; may be repeated"),
     HW_FLAG("only-placed", SettleOptions, only_placed,
             "Found no towns beyond those, unless a number above asks for more"),
+    HW_FLAG("skip-drowned", SettleOptions, skip_drowned,
+            "Leave out those of your towns that stand in water, in place of failing",
+            .control = HW_NO_CONTROL),
     HW_FILE("peoples", SettleOptions, peoples, NULL,
             "Your own peoples, languages, resources and gods"),
     HW_LENGTH("hex-size", SettleOptions, hex_size, NULL,

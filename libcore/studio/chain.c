@@ -2,7 +2,6 @@
 
 #include "world/stream.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 static void clear_link(HwChainLink *link)
@@ -68,20 +67,6 @@ bool hw_chain_run(HwChain *chain, const HwRecipe *recipe, int index, const HwAud
             (HwChainLink){g_strdup(recipe->keys[index]), world, g_steal_pointer(&notes)};
     }
     return world != NULL;
-}
-
-void hw_fit_settings(const HwCall *sink, const HwWorld *world)
-{
-    for (const HwOption *option = sink->stage->options; option->name; option++) {
-        const char *text = g_tree_lookup(sink->settings, option->name);
-        HwGauge gauge;
-        double value = 0;
-        if (text && sink->stage->gauge(world, option->name, &gauge) && gauge.binding &&
-            hw_parse_quantity(text, option->quantity, &value) &&
-            (value < gauge.span.min || value > gauge.span.max)) {
-            g_tree_remove(sink->settings, option->name);
-        }
-    }
 }
 
 static bool write_to(HwOutput *output, const HwCall *call, const HwWorld *world,

@@ -27,9 +27,6 @@ bool hw_chain_is_fresh(const HwChain *chain, const HwRecipe *recipe, int index);
 bool hw_chain_run(HwChain *chain, const HwRecipe *recipe, int index, const HwAudience *audience,
                   GError **error);
 
-/* Drops the settings of a sink that this world has no room for, such as a year after its last. */
-void hw_fit_settings(const HwCall *sink, const HwWorld *world);
-
 /* The file that a sink would write under `name`, which is not touched; with no sink, the world's
  * stream. For a draft, `side` is its size. Only the drawing stage takes a `placement`. */
 GBytes *hw_write_in_memory(const HwCall *sink, const HwWorld *world, const char *name, int side,

@@ -1,5 +1,6 @@
 #include "studio/news.h"
 
+#include "history/enquiry.h"
 #include "society/town.h"
 #include "studio/town_file.h"
 
@@ -78,6 +79,19 @@ static json_t *describe_result(const HwResult *result)
                      hw_world_has(result->world, HW_MILES));
 }
 
+static json_t *describe_towns(const HwWorkshop *shop)
+{
+    json_t *towns = hw_list_own_towns(shop->project);
+    bool current = shop->result && shop->finished == shop->wanted && !shop->failed;
+    for (size_t i = 0; current && i < json_array_size(towns); i++) {
+        json_t *town = json_array_get(towns, i);
+        const char *name = json_string_value(json_object_get(town, "name"));
+        json_object_set_new(town, "lost",
+                            json_boolean(*name && !hw_world_knows(shop->result->whole, name)));
+    }
+    return towns;
+}
+
 json_t *hw_describe_state(const HwWorkshop *shop)
 {
     bool busy = shop->finished != shop->wanted;
@@ -87,8 +101,8 @@ json_t *hw_describe_state(const HwWorkshop *shop)
     return json_pack("{s:i, s:i, s:b, s:s?, s:f, s:o, s:o, s:b, s:o?, s:o?, s:o?}", "news",
                      shop->news, "version", shop->wanted, "busy", busy, "running",
                      busy && shop->running ? shop->running->name : NULL, "done", shop->done,
-                     "settings", hw_project_settings(shop->project), "towns",
-                     hw_list_own_towns(shop->project), "canUndo", shop->project->undoing.length > 0,
-                     "draft", describe_proof(&shop->draft), "result",
+                     "settings", hw_project_settings(shop->project), "towns", describe_towns(shop),
+                     "canUndo", shop->project->undoing.length > 0, "draft",
+                     describe_proof(&shop->draft), "result",
                      shop->result ? describe_result(shop->result) : NULL, "failure", failure);
 }

@@ -151,9 +151,11 @@ bool hw_project_open(HwProject *project, const HwTool *tool, const HwCommand *co
                      GError **error)
 {
     const char *input = command->input;
-    *project = (HwProject){.tool = tool,
-                           .calls = g_new(HwCall, (gsize)command->call_count),
-                           .named_files = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
+    *project = (HwProject){
+        .tool = tool,
+        .calls = g_new(HwCall, (gsize)command->call_count),
+        .named_files = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+        .shelved = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_tree_unref)};
     project->calls[project->call_count++] = hw_call_new(&every_tool);
     for (int i = 0; i < command->call_count - 1; i++) {
         project->calls[project->call_count++] =
@@ -192,6 +194,7 @@ void hw_project_clear(HwProject *project)
     g_free(project->adjustment);
     g_free(project->towns);
     g_clear_pointer(&project->named_files, g_hash_table_unref);
+    g_clear_pointer(&project->shelved, g_hash_table_unref);
     g_queue_clear_full(&project->undoing, free_rewriting);
 }
 
@@ -247,18 +250,37 @@ static bool set_option(const HwProject *project, const HwCall *call, const char 
         return hw_fail_usage(error, "--%s takes %s", name,
                              option->type == HW_OPTION_FLAG ? "no value" : "one line of text");
     }
-    choose(call, option, value);
+    /* An optional stage with no settings would be off. */
+    bool keeps_on = !value && hw_tool_may_skip(project->tool, call->stage);
+    choose(call, option, keeps_on ? option->fallback : value);
     return check_settings(call, error);
+}
+
+/* A stage that is switched on again has the settings that it had. */
+static void switch_on(const HwProject *project, const HwCall *call)
+{
+    if (!hw_tool_may_skip(project->tool, call->stage) || g_tree_nnodes(call->settings) > 0) {
+        return;
+    }
+    HwSettings *shelved = g_hash_table_lookup(project->shelved, call->stage);
+    for (const HwOption *option = call->stage->options; option->name; option++) {
+        const char *kept = shelved ? g_tree_lookup(shelved, option->name) : NULL;
+        choose(call, option, kept ? kept : option->fallback);
+    }
+    g_hash_table_remove(project->shelved, call->stage);
 }
 
 static bool switch_stage(const HwProject *project, const HwCall *call, bool on, GError **error)
 {
-    g_tree_remove_all(call->settings);
-    for (const HwOption *option = call->stage->options; on && option->name; option++) {
-        choose(call, option, option->fallback);
+    if (!hw_tool_may_skip(project->tool, call->stage)) {
+        return hw_fail_usage(error, "hw-%s always runs", call->stage->name);
     }
-    return hw_tool_may_skip(project->tool, call->stage) ||
-           hw_fail_usage(error, "hw-%s always runs", call->stage->name);
+    if (!on) {
+        g_hash_table_insert(project->shelved, GSIZE_TO_POINTER(call->stage),
+                            hw_settings_copy(call->settings));
+        g_tree_remove_all(call->settings);
+    }
+    return true;
 }
 
 bool hw_project_set(HwProject *project, const char *stage, const char *option, const char *value,
@@ -269,6 +291,7 @@ bool hw_project_set(HwProject *project, const char *stage, const char *option, c
         return hw_fail_usage(error, "the pipe has no such stage");
     }
     g_autoptr(HwSettings) before = hw_settings_copy(call->settings);
+    switch_on(project, call);
     if ((option ? set_option(project, call, option, value, error)
                 : switch_stage(project, call, value != NULL, error)) &&
         save(project, error)) {

@@ -13,6 +13,7 @@ typedef struct {
     HwCall *calls; /* the seed, then each stage of the pipe; with settings only */
     int call_count;
     GHashTable *named_files; /* HwOption to the files that the user named for it at the start */
+    GHashTable *shelved;     /* HwStage to its settings, while it is switched off */
     GQueue undoing;
 } HwProject;
 

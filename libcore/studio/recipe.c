@@ -89,6 +89,10 @@ HwRecipe hw_recipe_new(const HwProject *project)
             add_own_file(call, "adjust", project->adjustment);
         } else if (call->stage == &hw_settle_stage) {
             add_own_file(call, "place", project->towns);
+            /* The sea comes and goes at the touch of a slider. */
+            if (g_tree_lookup(call->settings, "place")) {
+                hw_settings_set(call->settings, "skip-drowned", "");
+            }
         }
         extend_key(key, &recipe, recipe.call_count);
         recipe.keys[recipe.call_count++] = g_strdup(key->str);

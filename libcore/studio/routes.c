@@ -79,23 +79,24 @@ static json_t *list_places(HwWorkshop *shop, G_GNUC_UNUSED const json_t *body, G
     return result ? hw_list_towns(result->whole, result->proof.placement.year, error) : NULL;
 }
 
-/* Edits run under the lock. `world` is the one on the screen, or NULL. */
-typedef bool (*Edit)(HwProject *project, const HwWorld *world, const json_t *body, GError **error);
+/* Edits run under the lock. `shown` may be NULL. */
+typedef bool (*Edit)(HwProject *project, const HwResult *shown, const json_t *body, GError **error);
 
-static bool set_option(HwProject *project, G_GNUC_UNUSED const HwWorld *world, const json_t *body,
+static bool set_option(HwProject *project, G_GNUC_UNUSED const HwResult *shown, const json_t *body,
                        GError **error)
 {
     return hw_project_set(project, text_in(body, "stage"), text_in(body, "option"),
                           text_in(body, "value"), error);
 }
 
-static bool paint(HwProject *project, const HwWorld *world, const json_t *body, GError **error)
+static bool paint(HwProject *project, const HwResult *shown, const json_t *body, GError **error)
 {
     const json_t *points = json_object_get(body, "points");
     size_t count = json_array_size(points);
-    if (!project->image || !world) {
+    if (!project->image || !shown) {
         return hw_fail(error, "the brush needs an image, and its map");
     }
+    const HwWorld *world = shown->whole;
     g_autofree HwPoint *way = g_new(HwPoint, count);
     bool read = (count > 0 && count <= MOST_STROKE_POINTS) || misread(error);
     for (size_t i = 0; read && i < count; i++) {
@@ -108,27 +109,41 @@ static bool paint(HwProject *project, const HwWorld *world, const json_t *body, 
     return png && hw_project_rewrite(project, project->adjustment, png, error);
 }
 
-static bool add_town(HwProject *project, const HwWorld *world, const json_t *body, GError **error)
+static HwPoint pixel_at(const HwWorld *world, HwPoint cell)
+{
+    double scale = hw_world_pixels(world) / hw_longer_side(world->grid);
+    return (HwPoint){hw_wrapped_x(world->grid, cell.x) * scale, cell.y * scale};
+}
+
+static bool add_town(HwProject *project, const HwResult *shown, const json_t *body, GError **error)
 {
     const char *name = text_in(body, "name"), *rank = text_in(body, "rank");
     HwPoint at;
-    if (!world || !name || !rank) {
+    if (!shown || !name || !rank) {
         return misread(error);
     }
-    double scale = hw_world_pixels(world) / hw_longer_side(world->grid);
-    return read_point(json_object_get(body, "at"), world, &at, error) &&
-           hw_add_own_town(project, name, rank,
-                           (HwPoint){hw_wrapped_x(world->grid, at.x) * scale, at.y * scale}, error);
+    return read_point(json_object_get(body, "at"), shown->whole, &at, error) &&
+           hw_add_own_town(project, &(HwOwnTown){name, rank, pixel_at(shown->whole, at)}, error);
 }
 
-static bool rename_town(HwProject *project, G_GNUC_UNUSED const HwWorld *world, const json_t *body,
+static bool rename_town(HwProject *project, const HwResult *shown, const json_t *body,
                         GError **error)
 {
-    const char *old = text_in(body, "old"), *name = text_in(body, "name");
-    return old && name ? hw_rename_town(project, old, name, error) : misread(error);
+    const char *old = text_in(body, "old");
+    HwOwnTown town = {.name = text_in(body, "name")};
+    if (!shown || !old || !town.name) {
+        return misread(error);
+    }
+    g_autoptr(GArray) towns = hw_read_features(shown->settled, HW_TOWNS, error);
+    const HwFeature *settled = towns ? hw_feature_named(towns, old) : NULL;
+    if (settled) {
+        town.rank = hw_feature_text(settled, "rank");
+        town.pixel = pixel_at(shown->settled, hw_feature_point(settled));
+    }
+    return towns && hw_rename_town(project, old, &town, error);
 }
 
-static bool remove_town(HwProject *project, G_GNUC_UNUSED const HwWorld *world, const json_t *body,
+static bool remove_town(HwProject *project, G_GNUC_UNUSED const HwResult *shown, const json_t *body,
                         GError **error)
 {
     const json_t *index = json_object_get(body, "index");
@@ -138,7 +153,7 @@ static bool remove_town(HwProject *project, G_GNUC_UNUSED const HwWorld *world, 
                : misread(error);
 }
 
-static bool undo(HwProject *project, G_GNUC_UNUSED const HwWorld *world,
+static bool undo(HwProject *project, G_GNUC_UNUSED const HwResult *shown,
                  G_GNUC_UNUSED const json_t *body, GError **error)
 {
     return hw_project_undo(project, error);
@@ -147,7 +162,7 @@ static bool undo(HwProject *project, G_GNUC_UNUSED const HwWorld *world,
 static json_t *make_edit(HwWorkshop *shop, Edit edit, const json_t *body, GError **error)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&shop->lock);
-    bool made = edit(shop->project, shop->result ? shop->result->whole : NULL, body, error);
+    bool made = edit(shop->project, shop->result, body, error);
     hw_workshop_refresh(shop);
     return made ? hw_describe_state(shop) : NULL;
 }

@@ -72,32 +72,37 @@ json_t *hw_list_own_towns(const HwProject *project)
     return list;
 }
 
-bool hw_add_own_town(HwProject *project, const char *name, const char *rank, HwPoint pixel,
-                     GError **error)
+static json_t *new_row(const HwOwnTown *town, const char *was)
+{
+    /* Whole numbers would stand for the middle of a pixel. */
+    g_autofree char *x = town->rank ? g_strdup_printf("%.3f1", town->pixel.x) : NULL;
+    g_autofree char *y = town->rank ? g_strdup_printf("%.3f1", town->pixel.y) : NULL;
+    return json_pack("{s:s, s:s?, s:s?, s:s?, s:s?}", "name", town->name, "rank", town->rank, "px",
+                     x, "py", y, "was", was);
+}
+
+bool hw_add_own_town(HwProject *project, const HwOwnTown *town, GError **error)
 {
     g_autoptr(json_t) rows = read_rows(project, error);
-    /* Whole numbers would stand for the middle of a pixel. */
-    g_autofree char *x = g_strdup_printf("%.3f1", pixel.x), *y = g_strdup_printf("%.3f1", pixel.y);
-    return rows &&
-           json_array_append_new(rows, json_pack("{s:s, s:s, s:s, s:s}", "name", name, "rank", rank,
-                                                 "px", x, "py", y)) == 0 &&
+    return rows && json_array_append_new(rows, new_row(town, NULL)) == 0 &&
            write_rows(project, rows, error);
 }
 
-bool hw_rename_town(HwProject *project, const char *old, const char *name, GError **error)
+bool hw_rename_town(HwProject *project, const char *old, const HwOwnTown *town, GError **error)
 {
     g_autoptr(json_t) rows = read_rows(project, error);
     if (!rows) {
         return false;
     }
     size_t row = 1;
-    while (row < json_array_size(rows) && strcmp(cell_of(rows, row, "name"), old) != 0) {
+    while (row < json_array_size(rows) && strcmp(cell_of(rows, row, "name"), old) != 0 &&
+           strcmp(cell_of(rows, row, "was"), old) != 0) {
         row++;
     }
     if (row == json_array_size(rows)) {
-        json_array_append_new(rows, json_pack("{s:s}", "was", old));
+        json_array_append_new(rows, new_row(town, old));
     }
-    json_object_set_new(json_array_get(rows, row), "name", json_string(name));
+    json_object_set_new(json_array_get(rows, row), "name", json_string(town->name));
     return write_rows(project, rows, error);
 }
 

@@ -4,15 +4,20 @@
 #include "geometry/line.h"
 #include "studio/project.h"
 
+typedef struct {
+    const char *name;
+    const char *rank; /* NULL if it has no position */
+    HwPoint pixel;    /* on the painting */
+} HwOwnTown;
+
 /* A new array of {name, was}; empty if there is no such file, or it cannot be read. */
 json_t *hw_list_own_towns(const HwProject *project);
 
-/* `pixel` is on the painting. */
-bool hw_add_own_town(HwProject *project, const char *name, const char *rank, HwPoint pixel,
-                     GError **error);
+bool hw_add_own_town(HwProject *project, const HwOwnTown *town, GError **error);
 
-/* Gives a new name to whatever is now called `old`, be it the user's own or not. */
-bool hw_rename_town(HwProject *project, const char *old, const char *name, GError **error);
+/* Gives a new name to whatever is now called `old`, be it the user's own or not. With a position,
+ * the town outlasts changes to the land. */
+bool hw_rename_town(HwProject *project, const char *old, const HwOwnTown *town, GError **error);
 
 /* Takes out one row, counted as in the list. */
 bool hw_remove_own_town(HwProject *project, int index, GError **error);

@@ -11,6 +11,7 @@ static void clear_result(void *data)
     hw_recipe_clear(&result->recipe);
     g_clear_pointer(&result->world, hw_world_free);
     g_clear_pointer(&result->whole, hw_world_free);
+    g_clear_pointer(&result->settled, hw_world_free);
     json_decref(result->gauges);
     g_free(result->notes);
 }
@@ -88,6 +89,22 @@ static json_t *read_gauges(const HwStage *stage, const HwWorld *world)
     return gauges;
 }
 
+/* Returns notes on what it left out. */
+static GString *fit_sink(const HwCall *sink, const HwWorld *world)
+{
+    g_autoptr(HwSettings) asked = hw_settings_copy(sink->settings);
+    sink->stage->fit(sink->settings, world);
+    GString *notes = g_string_new(NULL);
+    for (GTreeNode *at = g_tree_node_first(asked); at; at = g_tree_node_next(at)) {
+        const char *name = g_tree_node_key(at);
+        if (!g_tree_lookup(sink->settings, name)) {
+            g_string_append_printf(notes, "hw-%s: the %s does not fit this map, and is left out\n",
+                                   sink->stage->name, name);
+        }
+    }
+    return notes;
+}
+
 /* It takes the recipe. */
 static HwResult *finish_map(const HwChain *chain, HwRecipe *recipe, GError **error)
 {
@@ -97,27 +114,29 @@ static HwResult *finish_map(const HwChain *chain, HwRecipe *recipe, GError **err
     result->recipe = *recipe;
     *recipe = (HwRecipe){0};
     const HwCall *sink = hw_recipe_sink(&result->recipe);
-    hw_fit_settings(sink, world);
+    g_autoptr(GString) notes = fit_sink(sink, world);
     result->proof.png =
         hw_write_in_memory(sink, world, "map.png", HW_FULL_SIZE, &result->proof.placement, error);
     if (!result->proof.png) {
         return NULL;
     }
     result->gauges = json_object();
-    GString *notes = g_string_new(NULL);
     for (int i = 0; i <= last + 1; i++) {
         const HwStage *stage = result->recipe.calls[i].stage;
         json_object_set_new(result->gauges, stage->name,
                             read_gauges(stage, chain->links[MIN(i, last)].world));
         g_string_append(notes, i <= last && chain->links[i].notes ? chain->links[i].notes : "");
     }
-    result->notes = g_string_free(notes, FALSE);
+    result->notes = g_strdup(notes->str);
+    int settled = 0;
+    while (!hw_world_has(chain->links[settled].world, HW_TOWNS)) {
+        settled++;
+    }
+    const HwWorld *whole = chain->links[last - hw_world_has(world, HW_MILES)].world;
     result->world = hw_world_share(world, error);
-    result->whole =
-        result->world
-            ? hw_world_share(chain->links[last - hw_world_has(world, HW_MILES)].world, error)
-            : NULL;
-    return result->whole ? g_steal_pointer(&result) : NULL;
+    result->whole = result->world ? hw_world_share(whole, error) : NULL;
+    result->settled = result->whole ? hw_world_share(chain->links[settled].world, error) : NULL;
+    return result->settled ? g_steal_pointer(&result) : NULL;
 }
 
 /* Up to this stage, a draft is made from a coarse world of its own. */
@@ -214,7 +233,7 @@ static HwProof draw_draft(const HwCall *sink, const HwWorld *world)
 {
     HwProof draft = {0};
     g_auto(HwCall) plain = hw_call_new(sink->stage);
-    hw_fit_settings(sink, world);
+    sink->stage->fit(sink->settings, world);
     for (int try = 0; try < 2 && !draft.png; try++) {
         draft.png = hw_write_in_memory(try ? &plain : sink, world, "draft.png", DRAFT_PIXELS,
                                        &draft.placement, NULL);

@@ -15,8 +15,9 @@ typedef struct {
     HwProof proof;
     HwRecipe recipe;
     HwWorld *world;
-    HwWorld *whole; /* the same, or the one that a mile map was cut from */
-    json_t *gauges; /* by stage and option */
+    HwWorld *whole;   /* the same, or the one that a mile map was cut from */
+    HwWorld *settled; /* before any history */
+    json_t *gauges;   /* by stage and option */
     char *notes;
 } HwResult;
 

@@ -311,10 +311,8 @@ static bool gauge_sea(const HwWorld *world, const char *option, HwGauge *gauge)
 {
     double level = world->record.sea_level;
     if (strcmp(option, "land") == 0) {
-        *gauge =
-            (HwGauge){{1, 100},
-                      100 - 100 * weight_up_to(world, 0) / MAX(weight_up_to(world, INFINITY), 1),
-                      false};
+        *gauge = (HwGauge){
+            {1, 100}, 100 - 100 * weight_up_to(world, 0) / MAX(weight_up_to(world, INFINITY), 1)};
         return true;
     }
     if (strcmp(option, "level") != 0) {
@@ -325,11 +323,9 @@ static bool gauge_sea(const HwWorld *world, const char *option, HwGauge *gauge)
     for (HwCell i = 0; i < hw_cells(world->grid); i++) {
         lowest = heights[i] < lowest ? heights[i] : lowest;
     }
-    *gauge =
-        (HwGauge){{level + (double)lowest,
-                   level + (double)hw_mix(lowest, highest, world->record.painted ? 0.5f : 0.75f)},
-                  level,
-                  false};
+    double low = level + (double)lowest, high = level + (double)highest,
+           shore = CLAMP(0, low, high), reach = 0.6 * (high - shore);
+    *gauge = (HwGauge){{MAX(low, shore - reach), shore + reach}, level};
     return isfinite(lowest);
 }
 

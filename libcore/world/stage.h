@@ -16,7 +16,6 @@ typedef struct HwStage HwStage;
 typedef struct {
     HwSpan span;
     double value;
-    bool binding; /* no other value can work */
 } HwGauge;
 
 /* Exactly one of `source`, `invent`, `filter` and `sink` is set. Each gets the stage's options
@@ -49,6 +48,9 @@ struct HwStage {
     /* Optional: measures an option against the world that the stage made, or is to draw. False if
      * it has no gauge. */
     bool (*gauge)(const HwWorld *world, const char *option, HwGauge *gauge);
+
+    /* Optional, for a sink: takes out the settings that were for another view of the world. */
+    void (*fit)(HwSettings *settings, const HwWorld *world);
 
     HwWorld *(*source)(const HwInput *input, const void *options, HwReport *report, GError **error);
     HwWorld *(*invent)(int seed, const void *options, HwReport *report, GError **error);

@@ -207,6 +207,32 @@ class Work(WithStudio):
         self.studio.ask("remove-town", index=2)
         self.assertEqual(len(self.studio.finished()["towns"]), 2)
 
+    def test_renamed_towns_outlast_new_ground_and_drowned_ones_wait(self):
+        self.start()
+        places = self.studio.ask("places")[:8]
+        for number, place in enumerate(places):
+            self.studio.ask("rename", old=place["name"], name="Typo")
+            self.studio.ask("rename", old=place["name"], name=f"Mine {number}")
+        self.studio.set("every", "seed", "9")
+        self.studio.set("erode", "lock-coast", "")
+        self.studio.set("sealevel", "none", "")
+        self.assertIsNone(self.studio.finished()["failure"])
+        now = {place["name"]: place["at"] for place in self.studio.ask("places")}
+        np.testing.assert_allclose([now[f"Mine {number}"] for number in range(8)], [place["at"] for place in places])
+        self.studio.set("sealevel", "land", "8")
+        state = self.studio.finished()
+        self.assertTrue(any(town["lost"] for town in state["towns"]) and "under water" in state["result"]["notes"])
+        self.assertPipeMakesDownload(state["result"]["pipe"])
+
+    def test_a_mile_map_sets_the_window_and_year_aside(self):
+        self.start(self.image, *SMALL, "--years", "200", "--year", "100", "--window", "1010", "--across", "300km")
+        self.studio.set("detail", "radius", "0")
+        self.assertNotIn("--year 100", self.studio.finished()["result"]["pipe"])
+        for stage in ("history", "detail"):
+            self.studio.set(stage, None, None)
+        self.studio.set("history", None, "")
+        self.assertIn("--years 200 | hw-render --across 300km --size 900 --window 1010 --year 100", self.studio.finished()["result"]["pipe"])
+
     def test_undo_spares_a_file_that_was_saved_elsewhere(self):
         self.start()
         self.studio.ask("paint", points=[[0, 0]], radius=90e3, rise=-0.25)

@@ -57,7 +57,7 @@ export class Card {
   /** @param {Pair} at */
   founding(at) {
     const name = element("input", { id: "town-name", type: "text", required: true });
-    name.placeholder = name.ariaLabel = "Name of a new town";
+    Object.assign(name, { placeholder: "Its name", ariaLabel: "Name of a new town" });
     const rank = element("select", { ariaLabel: "Rank" }, ...this.ranks.map((word) => new Option(word)));
     rank.value = this.ranks.at(-1);
     return this.form("Place", [name, rank], () =>
@@ -85,12 +85,20 @@ export class Card {
     this.root.replaceChildren(...parts.filter(Boolean));
   }
 
+  /** For a new map; but not under the user's fingers. */
+  async refresh() {
+    const at = this.place;
+    if (!at || this.naming || this.root.querySelector("input:focus")) return;
+    const found = await ask("look", { at, reach: this.viewer.lengthOf(REACH) });
+    if (at === this.place) found.hex ? this.fill(found, at, false) : this.close();
+  }
+
   /** @param {Pair} at @param {boolean} naming whether the user means to place or rename a town */
   async open(at, naming) {
     const found = await ask("look", { at, reach: this.viewer.lengthOf(REACH) });
     if (!found.hex) return this.close();
     this.fill(found, at, naming);
-    this.place = at;
+    Object.assign(this, { place: at, naming });
     this.movePin();
     this.root.hidden = false;
     this.root.scrollTop = 0;

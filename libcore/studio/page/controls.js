@@ -92,7 +92,10 @@ class Control {
     const step = this.option.whole ? 1 : fine;
     const rounded = (number) => Number((Math.round(number / step) * step).toPrecision(9));
     Object.assign(this.slider, { step, min: rounded(span.min), max: rounded(span.max) });
-    const now = parseFloat(value ?? span.value ?? this.option.fallback ?? this.option.help.split("default: ")[1]);
+    const usual = span.value ?? parseFloat(this.option.fallback ?? this.option.help.split("default: ")[1]);
+    // A value in another unit is left to the gauge.
+    const typed = Number(value?.replace(new RegExp(`${this.option.unit}$`), ""));
+    const now = Number.isNaN(typed) ? usual : typed;
     this.slider.value = Number.isNaN(now) ? (span.min + span.max) / 2 : now;
     if (span.value !== undefined) this.field.placeholder = rounded(span.value) + this.option.unit;
     if (!this.slider.isConnected) this.field.before(this.slider);
@@ -193,13 +196,16 @@ class Section {
   }
 }
 
-/** @type {(towns: {name: string, was: string}[]) => HTMLElement[]} */
+/** @type {(towns: {name: string, was: string, lost?: boolean}[]) => HTMLElement[]} */
 const listTowns = (towns) =>
-  towns.map(({ name, was }, index) => {
+  towns.map(({ name, was, lost }, index) => {
     const text = was ? `${was} → ${name}` : name || "a town";
     const remove = element("button", { ariaLabel: `Remove ${text}`, title: "Remove" }, "×");
-    remove.onclick = () => ask("remove-town", { index }).catch(complain);
-    return element("li", {}, text, remove);
+    remove.onclick = () => {
+      byId("own-towns").closest("section").querySelector("button").focus();
+      ask("remove-town", { index }).catch(complain);
+    };
+    return element("li", {}, text, lost && element("small", {}, "not on this map"), remove);
   });
 
 /**

@@ -56,11 +56,16 @@ function showStatus(kind, words) {
   if (byId("status").textContent !== words) byId("status").textContent = words;
 }
 
+let lastMap = -1;
+
 /** @param {State} state */
 async function show(state) {
   showControls(state);
   byId("undo").disabled = !state.canUndo;
-  byId("open-downloads").disabled = !state.result;
+  byId("open-downloads").disabled = !state.result || state.busy;
+  const stale = state.busy || state.failure !== null;
+  byId("stale").hidden = !stale;
+  byId("recipe").hidden = stale;
   byId("add-history").hidden = Boolean(state.settings.history);
   byId("back").hidden = !state.settings.detail;
   if (state.result && byId("pipe").textContent !== state.result.pipe) {
@@ -74,6 +79,10 @@ async function show(state) {
   if (state.result || state.draft) await viewer.show(state.result?.proof, state.draft).catch(() => {});
   if (state.failure) showStatus("failed", `Stopped at hw-${state.failure.stage}`);
   else if (!state.busy) showStatus("ready", "Up to date");
+  if (!stale && lastMap !== state.result.proof.id) {
+    lastMap = state.result.proof.id;
+    card.refresh().catch(complain);
+  }
   document.body.dataset.version = state.version;
 }
 
