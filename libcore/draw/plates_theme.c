@@ -34,7 +34,7 @@ static float *uplift_on(const HwWorld *world, HwGrid grid)
     float *uplift = hw_new0(float, hw_cells(grid));
     for (HwCell i = 0; cells && i < hw_cells(grid); i++) {
         uplift[i] = (float)HW_UPLIFT_STEP *
-                    cells[hw_same_place(grid, hw_column(grid, i), hw_row(grid, i), world->grid)];
+                    (float)cells[hw_same_place(grid, hw_column(grid, i), hw_row(grid, i), world->grid)];
     }
     return uplift;
 }

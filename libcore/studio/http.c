@@ -91,6 +91,7 @@ static enum MHD_Result answer(const HwServer *server, struct MHD_Connection *con
 }
 
 /* Called once for the headers, once for each piece of the body, and once more at its end. */
+// NOLINTNEXTLINE(readability-function-size): the library sets the parameters
 static enum MHD_Result handle(void *context, struct MHD_Connection *connection, const char *url,
                               const char *method, G_GNUC_UNUSED const char *version,
                               const char *piece, size_t *piece_size, void **state)
