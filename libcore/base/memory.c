@@ -17,7 +17,7 @@ __attribute__((constructor)) static void keep_freed_memory(void)
 #endif
 
 /* First touching small pages costs more than most kernels do. */
-static void *prefer_huge_pages(void *block, size_t bytes)
+static void *prefer_huge_pages(void *block, G_GNUC_UNUSED size_t bytes)
 {
 #ifdef MADV_HUGEPAGE
     if (bytes >= (size_t)2 << 20) {

@@ -121,7 +121,7 @@ static bool read_arguments(HwCommand *command, const HwTool *tool, poptContext p
     command->input = g_strdup(poptGetArg(parser));
     const char *extra = poptGetArg(parser);
     if (command->input &&
-        (command->calls->stage->invent ||
+        ((*tool->stages)->invent ||
          (command->fallback.stage && g_tree_nnodes(command->fallback.settings) > 0))) {
         return hw_fail_usage(
             error, "a generated world takes no input, but got '%s'; name the output with -o",

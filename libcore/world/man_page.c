@@ -39,8 +39,8 @@ static void add_opening(GString *page, const HwTool *tool)
     add_line(page, "", "%s. %s", tool->summary, hw_tool_input_note(tool));
     const HwStage *const *needs = tool->stages[1] ? NULL : (*tool->stages)->needs;
     for (int i = 0; needs && needs[i]; i++) {
-        add_line(page, "", "%s hw-%s%s", i ? "and" : "It first runs", needs[i]->name,
-                 needs[i + 1] ? "" : " if the world lacks what that makes.");
+        add_line(page, "", "%s hw-%s%s", i ? "and" : "What the world lacks is first made by",
+                 needs[i]->name, needs[i + 1] ? "" : ".");
     }
     if (tool->stages[1]) {
         g_string_append(page, ".PP\n");
