@@ -74,9 +74,9 @@ class Styles(InFolder):
         for style in "ink", "hex", "trade", "water":
             run(f"hw-render --style {style} --print-style -o s.ini </dev/null")
             self.assertEqual(*(run(f"hw-render {WORLD} --size 300 --style {name}").stdout for name in (style, "s.ini")))
-        Path("s.ini").write_text('\ufeff; Mine\r\n[Sheet]\r\nBase: INK\r\nsubject = "No. #1; <b>" # note\r\n[waters]\r\nsea = #F00 ; red\r\n[LINE coast]\r\nwidth = 2,5\r\n')
+        Path("s.ini").write_text('\ufeff; Mine\r\n[Sheet]\r\nBase: INK\r\nsubject = "No. #1; <b>" # note\r\n[waters]\r\nsea = #F00 ; red\r\n[LINE coast]\r\nwidth = 1,4\r\n')
         drawn = layers("--style s.ini")
-        self.assertEqual((drawn["sea"][0].get("fill"), drawn["sea"][0].get("stroke-width")), ("#ff0000", "2.5"))
+        self.assertEqual((drawn["sea"][0].get("fill"), drawn["sea"][0].get("stroke-width")), ("#ff0000", "1.4"))
         self.assertTrue("No. #1; <b>" in words(drawn["title"]) and "mountains" in drawn)
         for text, cause in ("[waters]\nsea = blue", "colours"), ("[line rail]", "no such section"), ("[sheet]\npapr = #fff", "papr"), ("[sheet]\nbase = oil", "oil"), ("[text]\nsize = 0", "from 4"), ("[waters]\nlake = #12345", "#12345"):
             Path("s.ini").write_text(text)

@@ -10,6 +10,7 @@ static HwWorld *world_of(const Land *land)
 {
     g_auto(HwCrs) crs = hw_crs_invented();
     HwWorld *world = hw_world_new(land->grid, &(HwFrame){0, 0, 1000, 1000}, &crs, NULL);
+    world->grid.wraps = land->grid.wraps; /* a cylinder, whose cells are all of one size */
     float *level = hw_new(float, hw_cells(land->grid));
     hw_fill(land->ground, land->water, land->grid, level);
     hw_world_set_cells(world, HW_ELEVATION, hw_copy(float, land->ground, hw_cells(land->grid)));
