@@ -42,10 +42,11 @@ static bool read_descriptor(HwInput *input, int descriptor, GError **error)
     }
     bool known = fstat(descriptor, &status) == 0, regular = known && S_ISREG(status.st_mode);
     input->absent = known && S_ISCHR(status.st_mode);
-    if (regular && !copies_files) {
-        g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(descriptor, FALSE, error);
-        input->bytes = file ? g_mapped_file_get_bytes(file) : NULL;
-        return file != NULL;
+    g_autoptr(GMappedFile) file =
+        regular && !copies_files ? g_mapped_file_new_from_fd(descriptor, FALSE, NULL) : NULL;
+    if (file) {
+        input->bytes = g_mapped_file_get_bytes(file);
+        return true;
     }
     input->path = regular ? input->path : NULL;
     input->bytes = read_to_end(descriptor);

@@ -13,17 +13,13 @@ typedef struct {
 } Loop;
 
 static int thread_count;
-static GThreadPool *pool;
-G_LOCK_DEFINE_STATIC(pool);
 static _Thread_local bool inside_loop;
 
-void hw_set_threads(int count)
-{
-    thread_count = count;
-    if (pool) {
-        g_thread_pool_free(g_steal_pointer(&pool), FALSE, TRUE);
-    }
-}
+G_LOCK_DEFINE_STATIC(helpers);
+static int started_helpers;
+static GAsyncQueue *requests; /* a loop, once for each helper that it wants */
+
+void hw_set_threads(int count) { thread_count = count; }
 
 int hw_threads(void) { return thread_count > 0 ? thread_count : (int)g_get_num_processors(); }
 
@@ -38,13 +34,32 @@ static void take_pieces(Loop *loop)
     }
 }
 
-static void help(void *data, G_GNUC_UNUSED void *unused)
+static void *help(void *queue)
 {
-    Loop *loop = data;
-    g_autoptr(GAsyncQueue) finished = g_async_queue_ref(loop->finished);
     inside_loop = true;
-    take_pieces(loop);
-    g_async_queue_push(finished, loop);
+    for (Loop *loop; (loop = g_async_queue_pop(queue));) {
+        g_autoptr(GAsyncQueue) finished = g_async_queue_ref(loop->finished);
+        take_pieces(loop);
+        g_async_queue_push(finished, loop);
+    }
+    return NULL;
+}
+
+/* As many as the system grants: with fewer the result is the same. */
+static int find_helpers(int wanted)
+{
+    G_LOCK(helpers);
+    requests = requests ? requests : g_async_queue_new();
+    for (; started_helpers < wanted; started_helpers++) {
+        GThread *thread = g_thread_try_new("helper", help, requests, NULL);
+        if (!thread) {
+            break;
+        }
+        g_thread_unref(thread);
+    }
+    int found = MIN(wanted, started_helpers);
+    G_UNLOCK(helpers);
+    return found;
 }
 
 void hw_parallel(int count, int grain, HwWork work, void *context)
@@ -55,12 +70,10 @@ void hw_parallel(int count, int grain, HwWork work, void *context)
         take_pieces(&loop);
         return;
     }
-    G_LOCK(pool);
-    pool = pool ? pool : g_thread_pool_new(help, NULL, hw_threads() - 1, TRUE, NULL);
-    G_UNLOCK(pool);
+    helpers = find_helpers(helpers);
     loop.finished = g_async_queue_new();
     for (int i = 0; i < helpers; i++) {
-        g_thread_pool_push(pool, &loop, NULL);
+        g_async_queue_push(requests, &loop);
     }
     inside_loop = true;
     take_pieces(&loop);

@@ -4,8 +4,6 @@
 #include "draw/style.h"
 #include "gis/exports.h"
 
-#include <errno.h>
-
 /* The options that a format takes, and whether it has further files. */
 enum { LAYER = 1, STYLE = 2, SIZE = 4, TILES = 8, GRID = 16, FOLDER = 32 };
 
@@ -45,16 +43,7 @@ bool hw_export_file(const HwExport *job, const char *name, GBytes *bytes, GError
     g_autofree char *beside = g_path_get_dirname(job->output->path);
     g_autofree char *own = hw_export_folder(job);
     g_autofree char *folder = g_build_filename(beside, own, NULL);
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    if (g_mkdir_with_parents(folder, 0777) != 0) {
-        return hw_fail(error, "cannot make the folder %s: %s", folder, strerror(errno));
-    }
-    g_auto(HwOutput) output = {0};
-    if (!hw_output_prepare(&output, path, error)) {
-        return false;
-    }
-    hw_output_write(&output, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
-    return hw_output_commit(&output, error);
+    return hw_output_add_file(job->output, folder, name, bytes, error);
 }
 
 static bool ends_as(int format, const char *path)

@@ -1,5 +1,7 @@
 #include "gis/scratch.h"
 
+#include "base/give_up.h"
+
 #include <cpl_conv.h>
 #include <cpl_vsi.h>
 #include <gdal_frmts.h>
@@ -63,7 +65,7 @@ GBytes *hw_capture(void (*write)(void *source, HwOutput *output), void *source)
         write(source, &output);
     }
     if (!output.file || fclose(output.file) != 0 || output.failure) {
-        g_error("out of memory");
+        hw_give_up_for_memory();
     }
     return g_bytes_new_take(data, size);
 }

@@ -1,5 +1,7 @@
 #include "world/run.h"
 
+#include "base/checked_malloc.h"
+#include "base/give_up.h"
 #include "base/parallel.h"
 #include "world/about.h"
 #include "world/sidecars.h"
@@ -33,46 +35,35 @@ static bool check_calls(const HwCommand *command, const HwOutput *output, GError
     return true;
 }
 
-/* Whether `path`, or standard input for NULL or "-", is the file `other`. */
-static bool is_file(const char *path, const struct stat *other)
+static bool spare_named_files(const HwCall *call, bool makes_world, HwOutput *output,
+                              GError **error)
 {
-    struct stat status;
-    return (path && strcmp(path, "-") != 0 ? stat(path, &status) : fstat(STDIN_FILENO, &status)) ==
-               0 &&
-           status.st_dev == other->st_dev && status.st_ino == other->st_ino;
-}
-
-static bool options_name(const HwCall *call, const struct stat *file, bool makes_world)
-{
-    bool named = false;
     for (const HwOption *option = call->stage->options; option->name; option++) {
         const char *text = g_tree_lookup(call->settings, option->name);
         bool kept =
             hw_option_names_files(option) && !(makes_world && strcmp(option->name, "into") == 0);
         g_auto(GStrv) paths = g_strsplit(text && kept ? text : "", "\n", -1);
         for (char **path = paths; *path; path++) {
-            named |= is_file(*path, file);
+            if (!hw_output_spare(output, *path, error)) {
+                return false;
+            }
         }
     }
-    return named;
+    return true;
 }
 
 /* A world may replace the world that it came from. Nothing else may replace what it is made from.
  */
-static bool check_input_survives(const HwCommand *command, const HwOutput *output, GError **error)
+static bool spare_inputs(const HwCommand *command, HwOutput *output, GError **error)
 {
-    struct stat target;
-    if (!output->target || stat(output->target, &target) != 0) {
-        return true;
-    }
     bool world_to_world = command->calls->stage->filter && last_call(command)->stage->filter;
-    bool lost =
-        !world_to_world && !command->calls->stage->invent && is_file(command->input, &target);
-    for (int i = 0; i < command->call_count; i++) {
-        lost |= options_name(&command->calls[i], &target, !last_call(command)->stage->sink);
+    bool safe = world_to_world || command->calls->stage->invent ||
+                hw_output_spare(output, command->input, error);
+    for (int i = 0; safe && i < command->call_count; i++) {
+        safe =
+            spare_named_files(&command->calls[i], !last_call(command)->stage->sink, output, error);
     }
-    return !lost || hw_fail_usage(error, "%s is an input, and would be lost; give -o another name",
-                                  output->path);
+    return safe;
 }
 
 static HwWorld *first_world(HwCommand *command, HwReport *report, GError **error)
@@ -117,7 +108,7 @@ static bool run_command(HwCommand *command, HwReport *report, GError **error)
 {
     g_auto(HwOutput) output = {0};
     if (!hw_output_prepare(&output, command->common.output, error) ||
-        !check_calls(command, &output, error) || !check_input_survives(command, &output, error)) {
+        !check_calls(command, &output, error) || !spare_inputs(command, &output, error)) {
         return false;
     }
     const HwCall *last = last_call(command);
@@ -141,25 +132,22 @@ static bool run_command(HwCommand *command, HwReport *report, GError **error)
             return false;
         }
     }
-    /* The sidecars go before the world, so that they are there when the next tool starts. */
     const char *folder = command->common.sidecars;
-    return (!folder || hw_sidecars_save(world, folder, error)) &&
+    return (!folder || hw_sidecars_save(world, folder, &output, error)) &&
            write_result(last, world, &output, report, error) && hw_output_commit(&output, error);
 }
 
 /* Only a world has a next tool to tell. */
-static void pass_failure_on(const HwCommand *command)
+static bool has_next_tool(const HwTool *tool, const HwCommand *command)
 {
     struct stat status;
-    if (!last_call(command)->stage->sink && fstat(STDOUT_FILENO, &status) == 0 &&
-        (S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode))) {
-        const char *path = g_tree_lookup(command->common_settings, "output");
-        g_auto(HwOutput) output = {0};
-        if (hw_output_prepare(&output, path, NULL) && !output.path) {
-            hw_output_write(&output, HW_FAILURE_MARKER, strlen(HW_FAILURE_MARKER));
-            hw_output_commit(&output, NULL);
-        }
+    if (tool->serve || last_call(command)->stage->sink || fstat(STDOUT_FILENO, &status) != 0 ||
+        !(S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode))) {
+        return false;
     }
+    g_auto(HwOutput) output = {0};
+    return hw_output_prepare(&output, g_tree_lookup(command->common_settings, "output"), NULL) &&
+           !output.path;
 }
 
 int hw_tool_main(const HwTool *tool, int argc, char **argv)
@@ -167,11 +155,14 @@ int hw_tool_main(const HwTool *tool, int argc, char **argv)
     /* A closed pipe or a file size limit should fail a write, not kill the tool. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    hw_check_allocations();
     g_autofree char *name = g_strconcat("hw-", tool->name, NULL);
     HwReport report = {.tool = name};
     g_auto(HwCommand) command = {0};
     g_autoptr(GError) error = NULL;
-    if (hw_command_parse(&command, tool, argc, argv, &error)) {
+    bool parsed = hw_command_parse(&command, tool, argc, argv, &error);
+    hw_set_next_tool_waits(has_next_tool(tool, &command));
+    if (parsed) {
         report.quiet = command.common.quiet;
         g_autofree char *about = hw_tool_about(tool, &command.common);
         if (about) {
@@ -186,9 +177,7 @@ int hw_tool_main(const HwTool *tool, int argc, char **argv)
     if (!error) {
         return 0;
     }
-    if (!tool->serve) {
-        pass_failure_on(&command);
-    }
+    hw_tell_next_tool();
     return g_error_matches(error, HW_ERROR, HW_ERROR_USAGE) ? EXIT_USAGE : EXIT_FAILED;
 }
 

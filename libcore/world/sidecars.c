@@ -1,7 +1,5 @@
 #include "world/sidecars.h"
 
-#include <errno.h>
-
 enum { MAX_HEADING = 128 };
 
 GBytes *hw_sidecars_pack(const HwWorld *world)
@@ -60,22 +58,12 @@ bool hw_sidecars_unpack(HwWorld *world, GBytes *packed, GError **error)
     return (whole && record) || hw_fail(error, "the world's sidecars are damaged; make it again");
 }
 
-bool hw_sidecars_save(const HwWorld *world, const char *folder, GError **error)
+bool hw_sidecars_save(const HwWorld *world, const char *folder, HwOutput *output, GError **error)
 {
-    if (g_mkdir_with_parents(folder, 0777) != 0) {
-        return hw_fail(error, "cannot make the folder %s: %s", folder, strerror(errno));
-    }
     g_autoptr(GPtrArray) sidecars = hw_world_all_sidecars(world);
     for (guint i = 0; i < sidecars->len; i++) {
         const HwSidecar *sidecar = sidecars->pdata[i];
-        g_autofree char *path = g_build_filename(folder, sidecar->name, NULL);
-        g_auto(HwOutput) output = {0};
-        if (!hw_output_prepare(&output, path, error)) {
-            return false;
-        }
-        hw_output_write(&output, g_bytes_get_data(sidecar->bytes, NULL),
-                        g_bytes_get_size(sidecar->bytes));
-        if (!hw_output_commit(&output, error)) {
+        if (!hw_output_add_file(output, folder, sidecar->name, sidecar->bytes, error)) {
             return false;
         }
     }

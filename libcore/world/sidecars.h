@@ -9,5 +9,5 @@ GBytes *hw_sidecars_pack(const HwWorld *world);
 /* Adds the sidecars to `world`, and reads its record. */
 bool hw_sidecars_unpack(HwWorld *world, GBytes *packed, GError **error);
 
-/* Makes the folder if need be. */
-bool hw_sidecars_save(const HwWorld *world, const char *folder, GError **error);
+/* As further files of `output`. */
+bool hw_sidecars_save(const HwWorld *world, const char *folder, HwOutput *output, GError **error);
