@@ -2,9 +2,27 @@
 
 #include "base/input.h"
 
+#include <errno.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum { MAX_BYTES = 64 << 20 };
+
+static bool check_size(const char *path, size_t size, GError **error)
+{
+    return size <= MAX_BYTES || hw_fail(error, "%s is over the limit of 64 MB", path);
+}
+
+bool hw_check_text_file(const char *path, GError **error)
+{
+    struct stat status;
+    if (!path || strcmp(path, "-") == 0) {
+        return true;
+    }
+    return stat(path, &status) == 0
+               ? check_size(path, (size_t)status.st_size, error)
+               : hw_fail(error, "cannot open %s: %s; check the path", path, strerror(errno));
+}
 
 char *hw_read_text_file(const char *path, GError **error)
 {
@@ -14,10 +32,11 @@ char *hw_read_text_file(const char *path, GError **error)
     }
     size_t size = 0;
     const char *text = g_bytes_get_data(input.bytes, &size);
-    if (size > MAX_BYTES || !g_utf8_validate_len(text, size, NULL)) {
-        (void)hw_fail(error, "%s %s", path,
-                      size > MAX_BYTES ? "is over the limit of 64 MB"
-                                       : "is not UTF-8 text; save it as UTF-8");
+    if (!check_size(path, size, error)) {
+        return NULL;
+    }
+    if (!g_utf8_validate_len(text, size, NULL)) {
+        (void)hw_fail(error, "%s is not UTF-8 text; save it as UTF-8", path);
         return NULL;
     }
     size_t mark = g_utf8_get_char(text) == 0xfeff ? 3 : 0;

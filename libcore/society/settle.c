@@ -253,6 +253,10 @@ static bool check(void *values, G_GNUC_UNUSED const char *output_path, GError **
         return hw_fail_usage(error, "--%s needs --place FILE",
                              options->only_placed ? "only-placed" : "skip-drowned");
     }
+    if (!hw_check_text_file(options->place, error) ||
+        !hw_check_text_file(options->peoples, error)) {
+        return false;
+    }
     return options->cities < 0 || options->capitals <= options->cities ||
            hw_fail_usage(error,
                          "capitals count as cities, so --capitals cannot be more than --cities");
