@@ -49,7 +49,9 @@ static void *help(void *queue)
 static int find_helpers(int wanted)
 {
     G_LOCK(helpers);
-    requests = requests ? requests : g_async_queue_new();
+    if (!requests) {
+        requests = g_async_queue_new();
+    }
     for (; started_helpers < wanted; started_helpers++) {
         GThread *thread = g_thread_try_new("helper", help, requests, NULL);
         if (!thread) {

@@ -2,6 +2,7 @@
 
 #include "gis/bmp.h"
 #include "gis/raw.h"
+#include "gis/scratch.h"
 #include "world/tiff.h"
 
 #include <cpl_conv.h>
@@ -128,7 +129,7 @@ static bool is_interlaced_png(GBytes *bytes)
 /* Some releases of GDAL swap the bytes of interlaced 16-bit PNGs. Try one whose only pixel is 1. */
 static bool gdal_swaps_interlaced(void)
 {
-    const char *path = "/vsimem/one.png";
+    g_autofree char *path = hw_memory_path("png");
     gsize size = 0;
     g_autofree guchar *png = g_base64_decode("iVBORw0KGgoAAAANSUhEUgAAAAEAAAABEAAAAAEd6XeAAAAAC0lEQ"
                                              "VR4nGNgYAQAAAQAAr96P0oAAAAASUVORK5CYII=",
@@ -190,7 +191,7 @@ static bool open_file(HwDataset *dataset, const HwInput *input, GError **error)
         return false;
     }
     if (hw_is_new_bmp(input->bytes)) {
-        dataset->memory_path = "/vsimem/input";
+        dataset->memory_path = hw_memory_path("bmp");
         dataset->handle = hw_open_new_bmp(input->bytes, dataset->memory_path);
         return dataset->handle || fail_to_open(input, error);
     }
@@ -198,11 +199,11 @@ static bool open_file(HwDataset *dataset, const HwInput *input, GError **error)
     bool zipped = starts_with(input->bytes, "PK\x03\x04");
     g_autofree char *path = NULL;
     if (zipped || !input->path) {
-        dataset->memory_path = zipped ? "/vsimem/input.zip" : "/vsimem/input";
+        dataset->memory_path = hw_memory_path(zipped ? "zip" : "input");
         VSIFCloseL(VSIFileFromMemBuffer(dataset->memory_path, lend(input->bytes),
                                         g_bytes_get_size(input->bytes), FALSE));
-        path =
-            g_strdup(zipped ? "/vsizip//vsimem/input.zip/mergedimage.png" : dataset->memory_path);
+        path = zipped ? g_strconcat("/vsizip/", dataset->memory_path, "/mergedimage.png", NULL)
+                      : g_strdup(dataset->memory_path);
     } else {
         /* "/." keeps GDAL from taking a path for one of its virtual file systems or driver
          * prefixes. */
@@ -278,6 +279,7 @@ void hw_dataset_clear(HwDataset *dataset)
     }
     if (dataset->memory_path) {
         VSIUnlink(dataset->memory_path);
+        g_free(dataset->memory_path);
     }
 }
 
@@ -313,7 +315,7 @@ bool hw_dataset_crs(const HwDataset *dataset, HwCrs *crs, char **text)
     }
     /* GDAL knows how to put any CRS into GeoTIFF keys: have it write one cell, and read them back.
      */
-    const char *path = "/vsimem/crs.tif";
+    g_autofree char *path = hw_memory_path("tif");
     GDALDatasetH cell = GDALCreate(GDALGetDriverByName("GTiff"), path, 1, 1, 1, GDT_Byte, NULL);
     GDALSetSpatialRef(cell, system);
     GDALClose(cell);

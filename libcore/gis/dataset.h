@@ -9,11 +9,11 @@
 
 typedef struct {
     GDALDatasetH handle;
-    const char *name;        /* for messages */
-    const char *memory_path; /* where GDAL finds the input's bytes, or NULL */
-    HwGrid grid;             /* as stored */
-    int orientation;         /* TIFF's and Exif's code: 1 is upright */
-    int white;               /* the sample at full strength where GDAL does not tell it, else 0 */
+    const char *name;  /* for messages */
+    char *memory_path; /* where GDAL finds the input's bytes, or NULL */
+    HwGrid grid;       /* as stored */
+    int orientation;   /* TIFF's and Exif's code: 1 is upright */
+    int white;         /* the sample at full strength where GDAL does not tell it, else 0 */
     bool premultiplied;
     bool swapped; /* the two bytes of each sample */
 } HwDataset;

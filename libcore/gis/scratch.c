@@ -6,12 +6,17 @@
 #include <cpl_vsi.h>
 #include <gdal_frmts.h>
 #include <ogr_srs_api.h>
+#include <stdatomic.h>
 
 /* Part of GDAL's C interface, but declared only in a C++ header. */
 void RegisterOGRGeoPackage(void); // NOLINT(readability-identifier-naming): GDAL's name
 
 void hw_set_up_gdal_for_export(void)
 {
+    static gsize done;
+    if (!g_once_init_enter(&done)) {
+        return;
+    }
     CPLSetErrorHandler(CPLQuietErrorHandler);
     CPLSetConfigOption("GDAL_PAM_ENABLED", "NO");
     CPLSetConfigOption("GDAL_CACHEMAX", "64");
@@ -21,13 +26,19 @@ void hw_set_up_gdal_for_export(void)
     GDALRegister_PNG();
     GDALRegister_MEM();
     RegisterOGRGeoPackage();
+    g_once_init_leave(&done, 1);
+}
+
+char *hw_memory_path(const char *ending)
+{
+    static atomic_uint count;
+    return g_strdup_printf("/vsimem/scratch/%u.%s", ++count, ending);
 }
 
 HwScratch hw_scratch_new(const char *ending)
 {
-    static int count;
     hw_set_up_gdal_for_export();
-    return (HwScratch){.path = g_strdup_printf("/vsimem/export/%d.%s", ++count, ending)};
+    return (HwScratch){.path = hw_memory_path(ending)};
 }
 
 GStrv hw_copy_words(const char *const *words)

@@ -13,6 +13,9 @@ typedef struct {
 /* Makes GDAL silent, keeps it off the network, and stops its clock. */
 void hw_set_up_gdal_for_export(void);
 
+/* A name among GDAL's files in memory that no other thread has. The caller frees it. */
+char *hw_memory_path(const char *ending);
+
 /* Sets GDAL up, and names a file that is not there yet. */
 HwScratch hw_scratch_new(const char *ending);
 

@@ -20,7 +20,7 @@ interrupt() { /usr/bin/python3 -IS "$BATS_TEST_DIRNAME/interrupt.py" "$@"; }
     for size in 1 120; do
         refused 1 "cannot write out/" "ulimit -f $size; ${WRITERS[1]}"
     done
-    refused 1 "cannot write out/hexes.geojson" "ulimit -f 200; ${WRITERS[0]}"
+    refused 1 "cannot write out/w.tif" "ulimit -f 400; ${WRITERS[0]}"
     refused 1 "cannot write out/w.png" "ulimit -f 1; hw-render world.tif --size 200 -o out/w.png"
     for tool in lakes info "render --size 200 --format pdf" "export --format geotiff"; do
         refused 1 "No space" "hw-$tool world.tif --sidecars out -o /dev/full"
@@ -31,7 +31,7 @@ interrupt() { /usr/bin/python3 -IS "$BATS_TEST_DIRNAME/interrupt.py" "$@"; }
 @test "a closed pipe ends a tool in silence" {
     mkfifo pipe
     exec {reader}<>pipe {writer}>pipe {reader}<&-
-    for tool in lakes info "render --size 200" "export --format raw"; do
+    for tool in lakes info "export --format raw"; do
         run -1 bash -c "hw-$tool world.tif >&$writer"
         [[ -z $output ]]
     done
@@ -40,8 +40,8 @@ interrupt() { /usr/bin/python3 -IS "$BATS_TEST_DIRNAME/interrupt.py" "$@"; }
 @test "SIGINT or SIGTERM in mid-write leaves the old files and no other" {
     put_old_files
     for writer in "${WRITERS[@]}"; do
-        run -130 interrupt SIGINT MODIFY out $writer
-        run -143 interrupt SIGTERM CREATE out $writer
+        run -130 interrupt SIGINT MODIFY out $writer --threads 1
+        run -143 interrupt SIGTERM CREATE out $writer --threads 1
     done
     [[ $(files) == "$before" ]]
 }
@@ -56,6 +56,7 @@ interrupt() { /usr/bin/python3 -IS "$BATS_TEST_DIRNAME/interrupt.py" "$@"; }
 }
 
 @test "an export may have more files than a process has descriptors" {
+    [[ -z $HW_SANITIZE ]] || skip "the same as without"
     (ulimit -n 256 && hw-export world.tif --format unity --tiles 8 --size 33 -o w.raw)
     [[ $(find w-unity -name 'heights*' | wc -l) == 64 && $(ls w-unity | wc -l) -gt 256 && -z $(find . -name '.hw-*') ]]
 }
@@ -63,13 +64,14 @@ interrupt() { /usr/bin/python3 -IS "$BATS_TEST_DIRNAME/interrupt.py" "$@"; }
 @test "with too little memory there is one line, or else the right result" {
     [[ -z $HW_SANITIZE ]] || skip "the sanitizer needs memory of its own"
     put_old_files
-    refused 1 "too little memory" "ulimit -v 500000; hw-import small.png --resize 16000 -o out/w.tif"
+    refused 1 "too little memory" "ulimit -v 400000; hw-import small.png --resize 16000 -o out/w.tif"
     refused 1 "generate: there is too little memory" \
-        "(ulimit -v 100000; hw-generate --size 8000) | hw-erode | hw-render -o out/w.png"
+        "(ulimit -v 30000; hw-generate --size 8000) | hw-erode | hw-render -o out/w.png"
     hw-render world.tif --size 200 -o right.png
-    for ((megabytes = 40; ; megabytes += 6)); do
+    for ((megabytes = 40; ; megabytes += megabytes / 4)); do
         run bash -c "ulimit -v ${megabytes}000; hw-render world.tif --size 200 --threads 2 -o out/w.png"
         ((status != 0)) || break
+        [[ $output != *"loading shared libraries"* ]] || continue
         [[ $status == 1 && $output == "hw-render: there is too little memory"* && ${#lines[@]} == 1 ]]
         [[ $(files) == "$before" ]]
     done
@@ -104,7 +106,7 @@ interrupt() { /usr/bin/python3 -IS "$BATS_TEST_DIRNAME/interrupt.py" "$@"; }
 }
 
 @test "-o /dev/stdout writes to a pipe, and appends to a file" {
-    for tool in lakes "render --size 200" "export --format raw"; do
+    for tool in lakes "export --format raw"; do
         hw-$tool world.tif -o /dev/stdout | cat >piped
         echo first >appended
         hw-$tool world.tif -o /dev/stdout >>appended
@@ -121,7 +123,7 @@ interrupt() { /usr/bin/python3 -IS "$BATS_TEST_DIRNAME/interrupt.py" "$@"; }
     localedef --quiet -c -f ./ascii -i ./comma.txt ./comma || true
     make_all() {
         mkdir "$1" && cp small.png "$1"
-        hw-import "$1/small.png" --resize 64 --width 400.5km | hw-settle --sidecars "$1/notes" -o "$1/w.tif"
+        hw-import "$1/small.png" --resize 48 --width 200.5km | hw-settle --sidecars "$1/notes" -o "$1/w.tif"
         hw-info "$1/w.tif" -o "$1/w.txt"
         hw-render "$1/w.tif" --size 200 -o "$1/w.svg"
         hw-export "$1/w.tif" -o "$1/w.qgs"

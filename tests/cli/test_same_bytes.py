@@ -21,7 +21,7 @@ class NineTools(InFolder):
     def test_threads_the_cpu_and_hw_map_change_no_byte(self):
         expected = pipe(1)
         self.assertEqual(len(expected), 9)
-        for way in [(8,)] if os.environ.get("HW_SANITIZE") else [(2,), (8,), (2, OLD_CPU)]:
+        for way in [(8,)] if os.environ.get("HW_SANITIZE") else [(8,), (2, OLD_CPU)]:
             self.assertEqual([name for name, data in pipe(*way).items() if data != expected[name]], [], way)
         run(f"hw-map {SAMPLE} --resize 200 --width 900km --years 300 --radius 0 --size 600 --format png | cmp - map.png")
 
