@@ -135,9 +135,9 @@ $(OUT)/snapshots/drawn: $(OUT)/lakes.tif $(OUT)/ERODE.options
 	touch $@
 
 # Holds a variable's value, and is touched only when that changes.
+$(OUT)/%.options: export VALUE = $($*)
 $(OUT)/%.options: FORCE | $(OUT)
-	$(file >$@.new,$($*))
-	@cmp -s $@.new $@ && rm $@.new || mv $@.new $@
+	@printenv VALUE | cmp -s - $@ || printenv VALUE >$@
 
 $(OUT):
 	mkdir -p $@
