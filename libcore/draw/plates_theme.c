@@ -33,8 +33,9 @@ static float *uplift_on(const HwWorld *world, HwGrid grid)
     const uint16_t *cells = hw_world_cells(world, HW_UPLIFT);
     float *uplift = hw_new0(float, hw_cells(grid));
     for (HwCell i = 0; cells && i < hw_cells(grid); i++) {
-        uplift[i] = (float)HW_UPLIFT_STEP *
-                    (float)cells[hw_same_place(grid, hw_column(grid, i), hw_row(grid, i), world->grid)];
+        uplift[i] =
+            (float)HW_UPLIFT_STEP *
+            (float)cells[hw_same_place(grid, hw_column(grid, i), hw_row(grid, i), world->grid)];
     }
     return uplift;
 }

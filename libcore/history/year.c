@@ -70,7 +70,8 @@ static float *measure_from_wilds(const HwSociety *society, float narrow)
     for (int i = 0; i < search->reached_count; i++) {
         int plot = search->reached[i];
         marks[plot] =
-            search->costs[plot] <= reach_of(society, hw_town(society, search->sources[plot])) ? 1 : 0;
+            search->costs[plot] <= reach_of(society, hw_town(society, search->sources[plot])) ? 1
+                                                                                              : 0;
     }
     g_autofree float *from_held = hw_distance(marks, search->grid, 0.5f);
     for (HwCell plot = 0; plot < hw_cells(search->grid); plot++) {

@@ -35,6 +35,11 @@ static const char *look_up(GHashTable *table, const char *name)
     return g_hash_table_lookup(table, folded);
 }
 
+bool hw_name_is_taken(const HwNamer *namer, const char *name)
+{
+    return look_up(namer->taken, name) != NULL;
+}
+
 const char *hw_original_name(const HwNamer *namer, const char *name)
 {
     const char *original = look_up(namer->originals, name);
@@ -52,7 +57,7 @@ const char *hw_reserve_name(HwNamer *namer, const char *name)
 bool hw_replace_name(HwNamer *namer, const char *original, const char *name)
 {
     if (look_up(namer->replacements, original) || look_up(namer->originals, name) ||
-        look_up(namer->taken, name)) {
+        hw_name_is_taken(namer, name)) {
         return false;
     }
     g_hash_table_insert(namer->replacements, g_utf8_casefold(original, -1),

@@ -23,6 +23,8 @@ const char *hw_reserve_name(HwNamer *namer, const char *name);
 /* Whatever would be called `original` gets `name` instead. False if either is spoken for. */
 bool hw_replace_name(HwNamer *namer, const char *original, const char *name);
 
+bool hw_name_is_taken(const HwNamer *namer, const char *name);
+
 /* The name itself, unless it replaced another. */
 const char *hw_original_name(const HwNamer *namer, const char *name);
 

@@ -383,10 +383,29 @@ bool hw_place_towns(HwSociety *society, HwWorld *world, const HwPlacing *placing
     return true;
 }
 
-void hw_recall_new_names(HwSociety *society, const HwWorld *world)
+static json_t *read_renamed(const HwWorld *world)
 {
     GBytes *text = hw_world_sidecar(world, HW_RENAMED);
-    g_autoptr(json_t) renamed = text ? hw_json_parse(text) : NULL;
+    return text ? hw_json_parse(text) : NULL;
+}
+
+void hw_note_idle_names(const HwSociety *society, const HwWorld *world, HwReport *report)
+{
+    g_autoptr(json_t) renamed = read_renamed(world);
+    const char *original = NULL;
+    const json_t *name = NULL;
+    json_object_foreach(renamed, original, name)
+    {
+        if (!hw_name_is_taken(society->namer, original)) {
+            hw_note(report, "nothing is called %s, so only a history may bring %s", original,
+                    text_of(name));
+        }
+    }
+}
+
+void hw_recall_new_names(HwSociety *society, const HwWorld *world)
+{
+    g_autoptr(json_t) renamed = read_renamed(world);
     const char *original = NULL;
     const json_t *name = NULL;
     json_object_foreach(renamed, original, name)

@@ -16,5 +16,8 @@ typedef struct {
  * world's sidecar. */
 bool hw_place_towns(HwSociety *society, HwWorld *world, const HwPlacing *placing, GError **error);
 
+/* Once all is named: tells of the replaced names that nothing had. */
+void hw_note_idle_names(const HwSociety *society, const HwWorld *world, HwReport *report);
+
 /* Gives a later society of the same world those new names too. */
 void hw_recall_new_names(HwSociety *society, const HwWorld *world);

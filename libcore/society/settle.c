@@ -220,6 +220,7 @@ static bool settle_once(HwWorld *world, const SettleOptions *options, const HwPl
         hw_settle_land(&society, &quota, &weights);
     }
     govern(&society, (HwNationMethod)options->nations, world);
+    hw_note_idle_names(&society, world, placing->report);
     strike_found(&society, placing->pinnable);
     /* Later tools need the same peoples. */
     hw_world_drop(world, HW_PEOPLES);
