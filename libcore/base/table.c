@@ -111,6 +111,10 @@ bool hw_read_table(HwTable *table, const char *text, const char *file, const cha
                                .header = as_header(rows->pdata[i]),
                                .first_row = (int)i + 2};
             if (g_strv_length(table->header) > 1 && hw_table_column(table, headings) >= 0) {
+                table->top = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
+                for (guint row = 0; row <= i; row++) {
+                    g_ptr_array_add(table->top, g_strdupv(rows->pdata[row]));
+                }
                 table->rows = g_ptr_array_remove_range(g_steal_pointer(&rows), 0, i + 1);
                 return fit_rows(table, file, error);
             }
@@ -125,6 +129,7 @@ void hw_table_clear(HwTable *table)
     g_strfreev(table->header);
     if (table->rows) {
         g_ptr_array_unref(table->rows);
+        g_ptr_array_unref(table->top);
     }
 }
 
@@ -179,7 +184,7 @@ HwNumberResult hw_table_number(const HwTable *table, const char *text, bool whol
 
 void hw_append_csv_text(GString *csv, const char *text)
 {
-    bool quoted = strpbrk(text, ",\"\r\n") != NULL;
+    bool quoted = strpbrk(text, ",;\t|\"\r\n") != NULL;
     g_string_append(csv, quoted ? "\"" : "");
     g_string_append(csv, starts_formula(text) ? "'" : "");
     for (; *text; text++) {

@@ -7,6 +7,7 @@ typedef struct {
     char separator;
     GStrv header;    /* in lower case, with only its letters and digits */
     GPtrArray *rows; /* of GStrv, trimmed, as long as the header; one for each row after it */
+    GPtrArray *top;  /* of GStrv: the rows down to the header, as they were written */
     int first_row;   /* the spreadsheet's number of the first of those */
 } HwTable;
 

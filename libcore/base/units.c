@@ -63,3 +63,16 @@ const char *hw_quantity_unit(HwQuantity quantity)
     const char *name = quantities[quantity].units->name;
     return name ? name : "";
 }
+
+bool hw_parse_sides(const char *text, int *width, int *height)
+{
+    g_auto(GStrv) words = g_strsplit_set(text, "xX", 2);
+    gint64 sides[2] = {0};
+    bool read = *words != NULL;
+    for (int i = 0; read && i < 2 && words[i]; i++) {
+        read = g_ascii_string_to_signed(g_strstrip(words[i]), 10, 1, G_MAXINT, &sides[i], NULL);
+    }
+    *width = (int)sides[0];
+    *height = (int)sides[1];
+    return read;
+}

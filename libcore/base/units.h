@@ -15,6 +15,9 @@ typedef enum {
 /* Reads a finite decimal number and its unit, in any letter case and any locale. */
 bool hw_parse_quantity(const char *text, HwQuantity quantity, double *value);
 
+/* Reads WxH, or one number, for which `height` becomes 0. */
+bool hw_parse_sides(const char *text, int *width, int *height);
+
 /* What to type, for messages: "a length such as 2000km or 20mi". */
 const char *hw_quantity_hint(HwQuantity quantity);
 

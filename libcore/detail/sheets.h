@@ -4,7 +4,7 @@
 #include "detail/fingerprint.h"
 #include "detail/ground.h"
 
-/* The window must have its layers. */
+/* The window must have its layers, and the key must be written. */
 void hw_write_sheets(const HwWindow *window, const HwCountry *country);
 
 /* Markdown: what is in each notable mile hex. It marks those. */

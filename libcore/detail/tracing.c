@@ -98,7 +98,9 @@ static double spline(double before, double from, double to, double after, double
                             t * (3 * (from - to) + after - before)));
 }
 
-void hw_add_curve(HwLine *line, const HwPoint knots[4], double swing)
+/* Adds HW_CURVE_STEPS points, which lead from knots[1] to knots[2]. The other two knots set its
+ * headings. It swings to one side by `swing` miles, but keeps to the mile hexes of its ends. */
+static void add_curve(HwLine *line, const HwPoint knots[4], double swing)
 {
     HwMilePlace from = hw_mile_at(knots[1]), to = hw_mile_at(knots[2]);
     HwPoint gate = hw_between(hw_mile_centre(from), hw_mile_centre(to), 0.5);
@@ -130,7 +132,7 @@ HwLine *hw_track_line(const HwCountry *country, const HwTrack *track)
         /* Roads that part at a fork share their curve up to it. */
         knots[0] = country->miles[miles[i]].fork ? knots[1] : knots[0];
         knots[3] = country->miles[miles[i + 1]].fork ? knots[2] : knots[3];
-        hw_add_curve(line, knots, 0);
+        add_curve(line, knots, 0);
     }
     return line;
 }
@@ -144,6 +146,6 @@ void hw_add_river_curve(const HwCountry *country, HwLine *line, int mile)
     const HwPoint knots[] = {
         from->feeder < 0 ? from->bend : country->miles[from->feeder].bend, from->bend, to->bend,
         runs_on ? country->miles[hw_beside(country, next, to->outflow)].bend : to->bend};
-    hw_add_curve(line, knots,
-                 0.16 * (double)(hw_mile_chance(hw_country_key(country, "swing"), from) - 0.5f));
+    add_curve(line, knots,
+              0.16 * (double)(hw_mile_chance(hw_country_key(country, "swing"), from) - 0.5f));
 }

@@ -30,10 +30,6 @@ HwPoint hw_well_within(const HwMile *mile, HwPoint point);
 
 enum { HW_CURVE_STEPS = 6 };
 
-/* Adds HW_CURVE_STEPS points, which lead from knots[1] to knots[2]. The other two knots set its
- * headings. It swings to one side by `swing` miles, but keeps to the mile hexes of its ends. */
-void hw_add_curve(HwLine *line, const HwPoint knots[4], double swing);
-
 /* A new line along a track. */
 HwLine *hw_track_line(const HwCountry *country, const HwTrack *track);
 

@@ -177,9 +177,8 @@ static HwPoint shape_of(const HwChart *chart)
         HwPoint size = hw_world_hexes(chart->view->whole).size;
         return (HwPoint){world->grid.width * HW_COLUMN_PITCH / size.x, world->grid.height / size.y};
     }
-    HwCellSize cell = hw_world_cell_size(world);
-    return (HwPoint){(double)cell.width * world->grid.width,
-                     (double)cell.height * world->grid.height};
+    HwExtent extent = hw_world_extent(world);
+    return (HwPoint){extent.width, extent.height};
 }
 
 static void place_beneath(Furniture *furniture, const HwPage *page, int side, bool with_compass)

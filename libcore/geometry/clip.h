@@ -11,9 +11,6 @@ typedef struct {
     double grain; /* no gap in the region is narrower than this */
 } HwRegionTest;
 
-/* The pieces of a line that lie in the region, as an array of HwLine. */
-GPtrArray *hw_clip_line(const HwLine *line, const HwRegionTest *region);
-
 /* Adds each piece with a copy of `properties`. All but the first get an `id` of their own, and
  * one whose start was cut off gets `cut`. One whose end was has no `next`. */
 void hw_geojson_pieces(HwGeoJson *file, json_t *properties, const HwLine *line,

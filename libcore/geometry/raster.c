@@ -369,3 +369,12 @@ float hw_highest(const float *in, HwCell count)
     }
     return highest;
 }
+
+float hw_lowest(const float *in, HwCell count)
+{
+    float lowest = INFINITY;
+    for (HwCell i = 0; i < count; i++) {
+        lowest = hw_min(in[i], lowest);
+    }
+    return lowest;
+}

@@ -40,6 +40,9 @@ void hw_sample_row(const float *in, HwGrid from, HwGrid to, int y, float *out);
 /* The highest value that is not NaN, or -infinity. */
 float hw_highest(const float *in, HwCell count);
 
+/* The lowest, or infinity. */
+float hw_lowest(const float *in, HwCell count);
+
 /* Bilinear. Cell centres lie at half cells. */
 static inline float hw_sample(const float *in, HwGrid grid, float x, float y)
 {

@@ -4,20 +4,19 @@ enum { FEWEST_ACROSS = 12 };
 
 bool hw_choose_hexes(const HwWorld *world, double across, HwHexGrid *hexes)
 {
-    HwCellSize cell = hw_world_cell_size(world);
-    double width = (double)cell.width * world->grid.width,
-           height = (double)cell.height * world->grid.height;
+    HwExtent extent = hw_world_extent(world);
     bool open = isnan(across), crowded = false;
     across = open ? 20 * HW_MILE : across;
-    while (open && MAX(width, height) < FEWEST_ACROSS * across) {
+    while (open && hw_world_length(world) < FEWEST_ACROSS * across) {
         across /= 2;
     }
-    while ((crowded = (width / across / 0.866 + 2) * (height / across + 2) > HW_MOST_HEXES) &&
+    while ((crowded = (extent.width / across / 0.866 + 2) * (extent.height / across + 2) >
+                      HW_MOST_HEXES) &&
            open) {
         across *= 2;
     }
     if (!crowded) {
-        *hexes = hw_hex_grid(world->grid, cell, across);
+        *hexes = hw_hex_grid(world->grid, hw_world_cell_size(world), across);
     }
     return !crowded;
 }

@@ -13,12 +13,16 @@
 static const char *const formats[] = {"GTiff", "PNG",     "JPEG",    "WEBP", "BMP",
                                       "PNM",   "AAIGrid", "SRTMHGT", NULL};
 
-void hw_set_up_gdal(void)
+/* Part of GDAL's C interface, but declared only in a C++ header. */
+void RegisterOGRGeoPackage(void); // NOLINT(readability-identifier-naming): GDAL's name
+
+static void *set_up_once(G_GNUC_UNUSED void *unused)
 {
     CPLSetErrorHandler(CPLQuietErrorHandler);
     CPLSetConfigOption("GDAL_PAM_ENABLED", "NO");
     CPLSetConfigOption("GDAL_ERROR_ON_LIBJPEG_WARNING", "TRUE");
     CPLSetConfigOption("GDAL_CACHEMAX", "64");
+    CPLSetConfigOption("OGR_CURRENT_DATE", "2000-01-01T00:00:00.000Z");
     OSRSetPROJEnableNetwork(FALSE);
     GDALRegister_GTiff();
     GDALRegister_PNG();
@@ -29,6 +33,14 @@ void hw_set_up_gdal(void)
     GDALRegister_MEM();
     GDALRegister_AAIGrid();
     GDALRegister_SRTMHGT();
+    RegisterOGRGeoPackage();
+    return NULL;
+}
+
+void hw_set_up_gdal(void)
+{
+    static GOnce once = G_ONCE_INIT;
+    g_once(&once, set_up_once, NULL);
 }
 
 /* The files beside an image that GDAL may read: its world file and its projection. */

@@ -28,7 +28,8 @@ typedef struct {
 bool hw_dataset_open(HwDataset *dataset, const HwInput *input, const HwOpening *opening,
                      GError **error);
 
-/* Makes GDAL quiet, and keeps it off the network. Opening a dataset does so too. */
+/* Makes GDAL quiet, keeps it off the network, and stops its clock. Opening a dataset does so too.
+ */
 void hw_set_up_gdal(void);
 
 /* Whether the text of a CRS would have PROJ open a file or a URL. */

@@ -1,21 +1,19 @@
 #include "gis/degrees.h"
 
 #include "geometry/box.h"
+#include "geometry/world_hexes.h"
+#include "gis/dataset.h"
 #include "gis/scratch.h"
 #include "terrain/climate.h"
-#include "world/json.h"
 
 #include <ogr_srs_api.h>
 
 /* A mile map goes where it lay in its whole world, which is centred on (0, 0). */
 static HwBox whole_plane(const HwWorld *world)
 {
-    GBytes *text = hw_world_sidecar(world, HW_WINDOW);
-    g_autoptr(json_t) window = text ? hw_json_parse(text) : NULL;
-    double west = 0, north = 0;
-    if (json_unpack(window, "{s:{s:F,s:F}}", "lattice", "west", &west, "north", &north) == 0 &&
-        west < 0 && north > 0) {
-        return (HwBox){west, north, -west, -north};
+    HwPoint corner = hw_to_map(world, hw_world_hexes(world).origin);
+    if (hw_world_has(world, HW_WINDOW) && corner.x < 0 && corner.y > 0) {
+        return (HwBox){corner.x, corner.y, -corner.x, -corner.y};
     }
     const HwFrame *frame = &world->frame;
     return (HwBox){frame->west, frame->north, frame->west + frame->step_x * world->grid.width,
@@ -74,7 +72,7 @@ static bool place_on_planet(HwDegrees *degrees, const HwWorld *world, GError **e
 bool hw_degrees_open(HwDegrees *degrees, const HwWorld *world, HwReport *report, GError **error)
 {
     *degrees = (HwDegrees){.per_x = 1, .per_y = 1};
-    hw_set_up_gdal_for_export();
+    hw_set_up_gdal();
     if (hw_is_invented_plane(world)) {
         return place_plane(degrees, world, report, error);
     }

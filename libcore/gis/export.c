@@ -53,7 +53,7 @@ bool hw_export_file(const HwExport *job, const char *name, GBytes *bytes, GError
     if (!hw_output_prepare(&output, path, error)) {
         return false;
     }
-    hw_output_write(&output, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    hw_send_bytes(&output, g_bytes_ref(bytes));
     return hw_output_commit(&output, error);
 }
 

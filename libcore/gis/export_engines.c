@@ -153,17 +153,16 @@ static char *describe_scale(const Terrain *terrain)
 bool hw_export_engine(const HwExport *job, GError **error)
 {
     const HwWorld *world = job->world;
-    HwCellSize cell = hw_world_cell_size(world);
-    double width = (double)cell.width * world->grid.width,
-           height = (double)cell.height * world->grid.height;
-    Terrain terrain = {job, MAX(job->options->tiles, 1), .side = MAX(width, height),
+    HwExtent extent = hw_world_extent(world);
+    Terrain terrain = {job, MAX(job->options->tiles, 1), .side = hw_world_length(world),
                        .range = hw_height_span(world),
                        .ending = strrchr(job->output->path, '.') + 1};
     if (!choose_size(&terrain, error)) {
         return false;
     }
-    terrain.world = (HwGrid){MAX((int)lround(terrain.all.width * width / terrain.side), 1),
-                             MAX((int)lround(terrain.all.width * height / terrain.side), 1), false};
+    terrain.world =
+        (HwGrid){MAX((int)lround(terrain.all.width * extent.width / terrain.side), 1),
+                 MAX((int)lround(terrain.all.width * extent.height / terrain.side), 1), false};
     if (job->options->format == HW_EXPORT_UNREAL) { /* 32768 is 0 m */
         double half = MAX(-terrain.range.min, terrain.range.max) + 1;
         terrain.range = (HwSpan){-half, half * 32767 / 32768};
@@ -180,9 +179,8 @@ bool hw_export_engine(const HwExport *job, GError **error)
         (terrain.tiles > 1 && !write_tiles(&terrain, "heights", samples, true, error))) {
         return false;
     }
-    g_autoptr(GBytes) whole =
-        encode(&terrain, (HwGreys){samples, terrain.all, terrain.all.width}, true);
-    hw_output_write(job->output, g_bytes_get_data(whole, NULL), g_bytes_get_size(whole));
+    hw_send_bytes(job->output,
+                  encode(&terrain, (HwGreys){samples, terrain.all, terrain.all.width}, true));
     hw_note(job->report, "%s%s", terrain.tiles > 1 ? "for each tile, " : "", scale);
     return true;
 }

@@ -7,10 +7,7 @@
 HwSpan hw_height_span(const HwWorld *world)
 {
     const float *ground = hw_world_cells(world, HW_ELEVATION);
-    float lowest = INFINITY;
-    for (HwCell i = 0; i < hw_cells(world->grid); i++) {
-        lowest = hw_min(ground[i], lowest);
-    }
+    float lowest = hw_lowest(ground, hw_cells(world->grid));
     return isinf(lowest) ? (HwSpan){0, 1}
                          : (HwSpan){floor((double)lowest),
                                     floor((double)hw_highest(ground, hw_cells(world->grid))) + 1};
@@ -47,17 +44,29 @@ static HwSpan range_for(const HwWorld *world)
 /* For hw-import. The caller frees it. */
 static char *options_for(const HwWorld *world, HwSpan range)
 {
-    double width = world->grid.wraps ? 2 * HW_PI * world->crs.radius
-                                     : (double)hw_world_cell_size(world).width * world->grid.width;
+    double width = world->grid.wraps ? 2 * HW_PI * world->crs.radius : hw_world_extent(world).width;
     return g_strdup_printf("--range %.9gm:%.9gm --width %.7gm%s", range.min, range.max, width,
                            world->grid.wraps ? " --globe" : "");
+}
+
+/* A painting's pixels are square, and a DEM's cells may not be. A globe keeps its own. */
+static HwGrid grid_for(const HwWorld *world, int side)
+{
+    HwExtent extent = hw_world_extent(world);
+    HwGrid own = world->grid;
+    double length = hw_world_length(world),
+           shape = extent.width / own.width * own.height / extent.height;
+    side = side > 0 ? side : hw_longer_side(own);
+    return own.wraps || fabs(shape - 1) < 0.01
+               ? hw_scaled_grid(own, side)
+               : (HwGrid){MAX((int)lround(side * extent.width / length), 1),
+                          MAX((int)lround(side * extent.height / length), 1), false};
 }
 
 bool hw_export_heights(const HwExport *job, G_GNUC_UNUSED GError **error)
 {
     const HwWorld *world = job->world;
-    HwGrid grid =
-        job->options->size > 0 ? hw_scaled_grid(world->grid, job->options->size) : world->grid;
+    HwGrid grid = grid_for(world, job->options->size);
     const float *ground = hw_world_cells(world, HW_ELEVATION);
     g_autofree float *resized =
         hw_same_grid(grid, world->grid) ? NULL : hw_resample(ground, world->grid, grid);
@@ -67,10 +76,9 @@ bool hw_export_heights(const HwExport *job, G_GNUC_UNUSED GError **error)
     g_autofree char *options = options_for(world, range);
     g_autofree char *comment = g_strconcat("Headwaters: ", options, NULL);
     HwGreys greys = {samples, grid, grid.width};
-    g_autoptr(GBytes) file = job->options->format == HW_EXPORT_PNG
-                                 ? hw_greys_as_png(greys, 16, comment)
-                                 : hw_greys_as_raw(greys, false);
-    hw_output_write(job->output, g_bytes_get_data(file, NULL), g_bytes_get_size(file));
+    hw_send_bytes(job->output, job->options->format == HW_EXPORT_PNG
+                                   ? hw_greys_as_png(greys, 16, comment)
+                                   : hw_greys_as_raw(greys, false));
     hw_note(job->report, "%d x %d heights of 16 bits; hw-import takes them back with %s",
             grid.width, grid.height, options);
     return true;

@@ -27,7 +27,11 @@ static const char stretched[] =
     "<algorithm>StretchToMinimumMaximum</algorithm></contrastEnhancement>"
     "</rasterrenderer></pipe>\n";
 
-static void send_png(void *scene, HwOutput *output) { hw_write_png(scene, output); }
+static bool send_png(void *scene, HwOutput *output, G_GNUC_UNUSED GError **error)
+{
+    hw_write_png(scene, output);
+    return true;
+}
 
 /* The ground, shaded and tinted, with its woods. */
 static GBytes *draw_relief(const HwAtlas *atlas, GError **error)
@@ -46,7 +50,7 @@ static GBytes *draw_relief(const HwAtlas *atlas, GError **error)
     g_auto(HwScene) scene = {0};
     bool drawn = hw_view_open(&view, world, NULL, (double)NAN, false, error) &&
                  hw_draw_map(&scene, &view, &style, &(HwPage){side, .finest_ground = side}, error);
-    return drawn ? hw_capture(send_png, &scene) : NULL;
+    return drawn ? hw_capture(send_png, &scene, "the relief", error) : NULL;
 }
 
 static GBytes *place_relief(const HwAtlas *atlas, OGRSpatialReferenceH srs, GError **error)

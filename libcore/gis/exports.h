@@ -1,6 +1,7 @@
 /* The formats of hw-export, a file for each family. */
 #pragma once
 
+#include "base/capture.h"
 #include "gis/grey_files.h"
 #include "world/stage.h"
 

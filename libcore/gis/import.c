@@ -273,12 +273,9 @@ static HwWorld *make_world(const HwInput *input, ImportOptions *options, HwRepor
     }
 
     picture.grid.wraps = grid.wraps = world->grid.wraps;
-    HwCellSize cell = hw_world_cell_size(world);
     world->record.painted = !is_dem;
     if (!is_dem) {
-        world->record.painting = greys_to_heights(
-            &picture, options,
-            MAX((double)cell.width * grid.width, (double)cell.height * grid.height));
+        world->record.painting = greys_to_heights(&picture, options, hw_world_length(world));
     }
     if (exported && picture.greys < G_MAXUINT16) {
         restore_zero(&picture, &world->record.painting);

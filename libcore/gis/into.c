@@ -38,27 +38,10 @@ static const HwStep *first_maker(const HwRecord *record, const char *name)
 /* What later stages only brought up to date stays: if it were missing, the stage that first made
  * it would run again, and undo the edit. So would hw-rivers, which writes the lakes anew. */
 static bool is_stale(const HwRecord *record, const HwStep *step, const char *made,
-                     const char *edited)
+                     const void *edited)
 {
     return lists(step->reads, edited) && first_maker(record, made) == step &&
            !(strcmp(edited, HW_LAKES) == 0 && lists(step->makes, HW_LAKES));
-}
-
-static void drop_stale(HwWorld *world, const char *edited, HwReport *report)
-{
-    g_autoptr(GString) dropped = g_string_new(NULL);
-    for (guint i = 0; i < world->record.steps->len; i++) {
-        const HwStep *step = world->record.steps->pdata[i];
-        for (char **made = step->makes; *made; made++) {
-            if (hw_world_has(world, *made) && is_stale(&world->record, step, *made, edited)) {
-                hw_world_drop(world, *made);
-                g_string_append_printf(dropped, "%s%s", dropped->len ? ", " : "", *made);
-            }
-        }
-    }
-    if (dropped->len) {
-        hw_note(report, "dropped what no longer fits: %s", dropped->str);
-    }
 }
 
 /* As `--into -`, so that the pipe which hw-info prints can be run. */
@@ -96,7 +79,7 @@ HwWorld *hw_import_into(const char *path, const char *name, const HwInput *edite
                                                                                   edited, error)) {
         return NULL;
     }
-    drop_stale(world, own, report);
+    hw_drop_stale(world, is_stale, own, report);
     record_step(world, own, edited);
     return g_steal_pointer(&world);
 }

@@ -68,7 +68,9 @@ static bool check_fit(HwDataset *dataset, const HwWorld *world, const HwLayer *l
 /* gdal_calc keeps a layer's integers, but loses the scale that made them degrees. */
 static void restore_scale(HwPicture *picture, const HwDataset *dataset, const Editable *kind)
 {
-    if (kind->step == 1 || GDALGetRasterScale(GDALGetRasterBand(dataset->handle, 1), NULL) != 1 ||
+    GDALRasterBandH band = GDALGetRasterBand(dataset->handle, 1);
+    if (kind->step == 1 || GDALGetRasterScale(band, NULL) != 1 ||
+        !GDALDataTypeIsInteger(GDALGetRasterDataType(band)) ||
         MAX(-picture->span.min, picture->span.max) <= kind->range.max) {
         return;
     }

@@ -1,5 +1,7 @@
 #include "gis/raw.h"
 
+#include "base/units.h"
+
 /* 0 for any other ending. */
 static int depth_by_ending(const HwInput *input)
 {
@@ -26,16 +28,9 @@ static bool is_big_endian(const uint8_t *bytes, size_t cells)
 
 static bool parse_size(const char *text, HwGrid *grid, GError **error)
 {
-    g_auto(GStrv) sides = g_strsplit_set(text, "xX", -1);
-    gint64 width = 0, height = 0;
-    if (g_strv_length(sides) != 2 ||
-        !g_ascii_string_to_signed(sides[0], 10, 1, G_MAXINT, &width, NULL) ||
-        !g_ascii_string_to_signed(sides[1], 10, 1, G_MAXINT, &height, NULL)) {
-        return hw_fail_usage(error, "--raw-size takes cells as WxH, such as 1025x513, not '%s'",
-                             text);
-    }
-    *grid = (HwGrid){(int)width, (int)height, false};
-    return true;
+    *grid = (HwGrid){0};
+    return (hw_parse_sides(text, &grid->width, &grid->height) && grid->height > 0) ||
+           hw_fail_usage(error, "--raw-size takes cells as WxH, such as 1025x513, not '%s'", text);
 }
 
 bool hw_raw_measure(HwRaw *raw, const HwInput *input, const char *size, GError **error)

@@ -1,30 +1,16 @@
 #include "gis/scratch.h"
 
+#include "gis/dataset.h"
+
 #include <cpl_conv.h>
 #include <cpl_vsi.h>
-#include <gdal_frmts.h>
 #include <ogr_srs_api.h>
-
-/* Part of GDAL's C interface, but declared only in a C++ header. */
-void RegisterOGRGeoPackage(void); // NOLINT(readability-identifier-naming): GDAL's name
-
-void hw_set_up_gdal_for_export(void)
-{
-    CPLSetErrorHandler(CPLQuietErrorHandler);
-    CPLSetConfigOption("GDAL_PAM_ENABLED", "NO");
-    CPLSetConfigOption("GDAL_CACHEMAX", "64");
-    CPLSetConfigOption("OGR_CURRENT_DATE", "2000-01-01T00:00:00.000Z");
-    OSRSetPROJEnableNetwork(FALSE);
-    GDALRegister_GTiff();
-    GDALRegister_PNG();
-    GDALRegister_MEM();
-    RegisterOGRGeoPackage();
-}
+#include <stdatomic.h>
 
 HwScratch hw_scratch_new(const char *ending)
 {
-    static int count;
-    hw_set_up_gdal_for_export();
+    static atomic_int count;
+    hw_set_up_gdal();
     return (HwScratch){.path = g_strdup_printf("/vsimem/export/%d.%s", ++count, ending)};
 }
 
@@ -54,28 +40,19 @@ bool hw_scratch_open(HwScratch *file, GBytes *bytes, const char *driver, GError 
     return file->dataset || hw_fail_in_gdal(error, "a layer");
 }
 
-GBytes *hw_capture(void (*write)(void *source, HwOutput *output), void *source)
+static bool send_tiff(void *tiff, HwOutput *output, G_GNUC_UNUSED GError **error)
 {
-    char *data = NULL;
-    size_t size = 0;
-    HwOutput output = {.file = open_memstream(&data, &size)};
-    if (output.file) {
-        write(source, &output);
-    }
-    if (!output.file || fclose(output.file) != 0 || output.failure) {
-        g_error("out of memory");
-    }
-    return g_bytes_new_take(data, size);
+    hw_tiff_send(tiff, output);
+    return true;
 }
-
-static void send_tiff(void *tiff, HwOutput *output) { hw_tiff_send(tiff, output); }
 
 bool hw_scratch_of_layer(HwScratch *file, const HwWorld *world, const HwLayer *layer,
                          GError **error)
 {
     g_autoptr(HwTiff) tiff = hw_tiff_create(true);
     hw_layer_write(layer, &world->crs, tiff);
-    return hw_scratch_open(file, hw_capture(send_tiff, tiff), "GTiff", error);
+    GBytes *bytes = hw_capture(send_tiff, tiff, "a layer", error);
+    return bytes && hw_scratch_open(file, bytes, "GTiff", error);
 }
 
 OGRSpatialReferenceH hw_world_srs(const HwWorld *world, GError **error)
@@ -132,14 +109,4 @@ void hw_scratch_clear(HwScratch *file)
     }
     g_free(file->path);
     *file = (HwScratch){0};
-}
-
-bool hw_send_bytes(HwOutput *output, GBytes *bytes)
-{
-    if (!bytes) {
-        return false;
-    }
-    hw_output_write(output, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
-    g_bytes_unref(bytes);
-    return true;
 }

@@ -1,6 +1,7 @@
 /* Files that GDAL makes and reads in memory, so that an export can go to a pipe. */
 #pragma once
 
+#include "base/capture.h"
 #include "world/world.h"
 
 #include <gdal.h>
@@ -9,9 +10,6 @@ typedef struct {
     char *path;
     GDALDatasetH dataset; /* or NULL */
 } HwScratch;
-
-/* Makes GDAL silent, keeps it off the network, and stops its clock. */
-void hw_set_up_gdal_for_export(void);
 
 /* Sets GDAL up, and names a file that is not there yet. */
 HwScratch hw_scratch_new(const char *ending);
@@ -42,9 +40,3 @@ GStrv hw_copy_words(const char *const *words);
 
 /* Sets `error` from GDAL's last, and is false. */
 bool hw_fail_in_gdal(GError **error, const char *what);
-
-/* What `write` sends to an output. */
-GBytes *hw_capture(void (*write)(void *source, HwOutput *output), void *source);
-
-/* Sends bytes, and takes them; false for NULL. */
-bool hw_send_bytes(HwOutput *output, GBytes *bytes);

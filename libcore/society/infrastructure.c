@@ -108,7 +108,6 @@ void hw_clear_forest(HwSociety *society, int index)
     bool mild = plot->temperature > 4.5f && plot->temperature < 20 &&
                 plot->rain > 0.68f * hw_evaporation(plot->temperature);
     hex->terrain = mild ? HW_TERRAIN_PLAINS : HW_TERRAIN_GRASSLAND;
-    hex->cleared = true;
 }
 
 void hw_clear_forests(HwSociety *society)

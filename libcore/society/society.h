@@ -34,7 +34,7 @@ typedef struct {
     int rural;  /* people */
     int market; /* the town that is credited with its goods, or -1 */
     int faith;  /* or -1 */
-    bool contested, cleared, has_town, has_road;
+    bool contested, has_town, has_road;
 } HwHex;
 
 /* Land that two nations claim. */

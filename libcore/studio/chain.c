@@ -1,8 +1,7 @@
 #include "studio/chain.h"
 
+#include "base/capture.h"
 #include "world/stream.h"
-
-#include <stdlib.h>
 
 static void clear_link(HwChainLink *link)
 {
@@ -69,31 +68,28 @@ bool hw_chain_run(HwChain *chain, const HwRecipe *recipe, int index, const HwAud
     return world != NULL;
 }
 
-static bool write_to(HwOutput *output, const HwCall *call, const HwWorld *world,
-                     HwPlacement *placement, GError **error)
+typedef struct {
+    HwCall call;
+    const HwWorld *world;
+    HwPlacement *placement;
+} Writing;
+
+static bool write_to(void *source, HwOutput *output, GError **error)
 {
-    if (!call->stage) {
-        return hw_stream_write(world, output, error);
+    const Writing *job = source;
+    if (!job->call.stage) {
+        return hw_stream_write(job->world, output, error);
     }
-    return placement
-               ? hw_render(world, call->options, output, placement, error)
-               : call->stage->sink(world, call->options, output, &(HwReport){.quiet = true}, error);
+    return job->placement ? hw_render(job->world, job->call.options, output, job->placement, error)
+                          : job->call.stage->sink(job->world, job->call.options, output,
+                                                  &(HwReport){.quiet = true}, error);
 }
 
 GBytes *hw_write_in_memory(const HwCall *sink, const HwWorld *world, const char *name, int side,
                            HwPlacement *placement, GError **error)
 {
     g_auto(HwCall) call = {0};
-    if (sink && !prepare(&call, sink, name, side, error)) {
-        return NULL;
-    }
-    char *data = NULL;
-    size_t size = 0;
-    HwOutput output = {.path = name, .file = open_memstream(&data, &size)};
-    bool written = (output.file || hw_fail(error, "there is too little memory")) &&
-                   write_to(&output, &call, world, placement, error) &&
-                   hw_output_commit(&output, error);
-    hw_output_clear(&output);
-    g_autoptr(GBytes) bytes = g_bytes_new_with_free_func(data, size, free, data);
-    return written ? g_steal_pointer(&bytes) : NULL;
+    return !sink || prepare(&call, sink, name, side, error)
+               ? hw_capture(write_to, &(Writing){call, world, placement}, name, error)
+               : NULL;
 }

@@ -5,27 +5,12 @@
 #include <errno.h>
 #include <unistd.h>
 
-enum { MOST_UNDOING = 100 };
-
 static const HwStage every_tool = {.name = "every",
                                    .summary = "What all the tools share",
                                    .options = hw_common_options,
                                    .options_size = sizeof(HwCommonOptions)};
 
-typedef struct {
-    const char *path;
-    GBytes *before, *after; /* NULL for no file */
-} Rewriting;
-
-static void free_rewriting(void *data)
-{
-    Rewriting *rewriting = data;
-    g_bytes_unref(rewriting->before);
-    g_bytes_unref(rewriting->after);
-    g_free(rewriting);
-}
-
-HwCall *hw_project_call(const HwProject *project, const char *stage)
+static HwCall *call_named(const HwProject *project, const char *stage)
 {
     for (int i = 0; i < project->call_count; i++) {
         if (g_strcmp0(project->calls[i].stage->name, stage) == 0) {
@@ -97,7 +82,7 @@ static bool load(HwProject *project, GError **error)
     {
         json_object_foreach(settings, name, value)
         {
-            if (!adopt(project, hw_project_call(project, stage), name, json_string_value(value))) {
+            if (!adopt(project, call_named(project, stage), name, json_string_value(value))) {
                 return hw_fail(error, "%s: '%s' in '%s' is not an option with a text; take it out",
                                project->saved, name, stage);
             }
@@ -121,7 +106,7 @@ static char *seen_from_folder(const char *paths, const char *folder)
 
 static bool take_typed(HwProject *project, const HwCall *typed, const char *folder, GError **error)
 {
-    const HwCall *call = hw_project_call(project, typed->stage->name);
+    const HwCall *call = call_named(project, typed->stage->name);
     for (GTreeNode *at = g_tree_node_first(typed->settings); at; at = g_tree_node_next(at)) {
         const char *name = g_tree_node_key(at), *value = g_tree_node_value(at);
         const HwOption *option = hw_option_named(typed->stage->options, name);
@@ -195,19 +180,7 @@ void hw_project_clear(HwProject *project)
     g_free(project->towns);
     g_clear_pointer(&project->named_files, g_hash_table_unref);
     g_clear_pointer(&project->shelved, g_hash_table_unref);
-    g_queue_clear_full(&project->undoing, free_rewriting);
-}
-
-/* A link is replaced and not followed, so nothing else can be reached through one. */
-static bool replace_file(const char *path, GBytes *content, GError **error)
-{
-    if (!content) {
-        return unlink(path) == 0 || errno == ENOENT ||
-               hw_fail(error, "cannot remove %s: %s", path, strerror(errno));
-    }
-    return g_file_set_contents_full(path, g_bytes_get_data(content, NULL),
-                                    (gssize)g_bytes_get_size(content),
-                                    G_FILE_SET_CONTENTS_CONSISTENT, 0666, error);
+    hw_forget_rewritings(&project->undoing);
 }
 
 json_t *hw_project_settings(const HwProject *project)
@@ -231,7 +204,7 @@ static bool save(const HwProject *project, GError **error)
 {
     g_autoptr(json_t) stages = hw_project_settings(project);
     g_autoptr(GBytes) text = hw_json_text(stages);
-    return replace_file(project->saved, text, error);
+    return hw_replace_file(project->saved, text, error);
 }
 
 static bool set_option(const HwProject *project, const HwCall *call, const char *name,
@@ -286,7 +259,7 @@ static bool switch_stage(const HwProject *project, const HwCall *call, bool on, 
 bool hw_project_set(HwProject *project, const char *stage, const char *option, const char *value,
                     GError **error)
 {
-    HwCall *call = hw_project_call(project, stage);
+    HwCall *call = call_named(project, stage);
     if (!call) {
         return hw_fail_usage(error, "the pipe has no such stage");
     }
@@ -300,41 +273,4 @@ bool hw_project_set(HwProject *project, const char *stage, const char *option, c
     g_tree_unref(call->settings);
     call->settings = g_steal_pointer(&before);
     return false;
-}
-
-static GBytes *content_of(const char *path)
-{
-    char *data = NULL;
-    size_t size = 0;
-    return g_file_get_contents(path, &data, &size, NULL) ? g_bytes_new_take(data, size) : NULL;
-}
-
-bool hw_project_rewrite(HwProject *project, const char *path, GBytes *content, GError **error)
-{
-    g_autoptr(GBytes) before = content_of(path);
-    if (!replace_file(path, content, error)) {
-        return false;
-    }
-    Rewriting done = {path, g_steal_pointer(&before), content ? g_bytes_ref(content) : NULL};
-    g_queue_push_head(&project->undoing, g_memdup2(&done, sizeof done));
-    if (project->undoing.length > MOST_UNDOING) {
-        free_rewriting(g_queue_pop_tail(&project->undoing));
-    }
-    return true;
-}
-
-bool hw_project_undo(HwProject *project, GError **error)
-{
-    const Rewriting *last = g_queue_peek_head(&project->undoing);
-    if (!last) {
-        return hw_fail(error, "there is nothing to undo");
-    }
-    g_autoptr(GBytes) now = content_of(last->path);
-    bool untouched = now && last->after ? g_bytes_equal(now, last->after) : now == last->after;
-    bool undone =
-        untouched
-            ? replace_file(last->path, last->before, error)
-            : hw_fail(error, "%s has been saved elsewhere since, and is left as it is", last->path);
-    free_rewriting(g_queue_pop_head(&project->undoing));
-    return undone;
 }

@@ -2,6 +2,7 @@
  * The image's folder is the working folder. */
 #pragma once
 
+#include "studio/own_files.h"
 #include "world/command.h"
 #include "world/json.h"
 
@@ -25,9 +26,6 @@ bool hw_project_open(HwProject *project, const HwTool *tool, const HwCommand *co
 void hw_project_clear(HwProject *project);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HwProject, hw_project_clear)
 
-/* NULL if the pipe has no such stage. */
-HwCall *hw_project_call(const HwProject *project, const char *stage);
-
 /* A new object, as it is saved: each stage that has settings, with them as texts. */
 json_t *hw_project_settings(const HwProject *project);
 
@@ -35,7 +33,3 @@ json_t *hw_project_settings(const HwProject *project);
  * the stage refuses changes nothing. */
 bool hw_project_set(HwProject *project, const char *stage, const char *option, const char *value,
                     GError **error);
-
-/* Replaces one of the studio's own files, or for NULL removes it, in a way that can be undone. */
-bool hw_project_rewrite(HwProject *project, const char *path, GBytes *content, GError **error);
-bool hw_project_undo(HwProject *project, GError **error);

@@ -1,9 +1,11 @@
 #include "studio/routes.h"
 
+#include "base/text_file.h"
 #include "geometry/features.h"
 #include "gis/brush.h"
 #include "gis/export.h"
 #include "history/enquiry.h"
+#include "society/town.h"
 #include "studio/news.h"
 #include "studio/town_file.h"
 
@@ -106,7 +108,7 @@ static bool paint(HwProject *project, const HwResult *shown, const json_t *body,
                        json_number_value(json_object_get(body, "rise"))};
     g_autoptr(GBytes) png =
         read ? hw_brush_adjustment(project->adjustment, world->grid, &stroke, error) : NULL;
-    return png && hw_project_rewrite(project, project->adjustment, png, error);
+    return png && hw_rewrite_file(&project->undoing, project->adjustment, png, error);
 }
 
 static HwPoint pixel_at(const HwWorld *world, HwPoint cell)
@@ -119,7 +121,7 @@ static bool add_town(HwProject *project, const HwResult *shown, const json_t *bo
 {
     const char *name = text_in(body, "name"), *rank = text_in(body, "rank");
     HwPoint at;
-    if (!shown || !name || !rank) {
+    if (!shown || !name || !rank || hw_word_index(hw_ranks, rank) < 0) {
         return misread(error);
     }
     return read_point(json_object_get(body, "at"), shown->whole, &at, error) &&
@@ -156,7 +158,7 @@ static bool remove_town(HwProject *project, G_GNUC_UNUSED const HwResult *shown,
 static bool undo(HwProject *project, G_GNUC_UNUSED const HwResult *shown,
                  G_GNUC_UNUSED const json_t *body, GError **error)
 {
-    return hw_project_undo(project, error);
+    return hw_undo_rewriting(&project->undoing, error);
 }
 
 static json_t *make_edit(HwWorkshop *shop, Edit edit, const json_t *body, GError **error)

@@ -16,9 +16,6 @@ static const float shelf_edge = -0.13f, slope_foot = -0.4f, shelf_depth = 160;
 
 HwDraft hw_draft_new(HwWorld *world, double land)
 {
-    HwCellSize cell = hw_world_cell_size(world);
-    double side =
-        MAX((double)cell.width * world->grid.width, (double)cell.height * world->grid.height);
     HwGrid grid = world->grid.wraps ? (HwGrid){GLOBE_SIDE, GLOBE_SIDE / 2, true}
                                     : hw_scaled_grid(world->grid, FINENESS);
     /* Elevation must be the first layer. */
@@ -26,7 +23,7 @@ HwDraft hw_draft_new(HwWorld *world, double land)
     return (HwDraft){world,
                      hw_key((uint32_t)world->record.seed, "generate"),
                      (float)land,
-                     (float)hw_fitting_summit(side),
+                     (float)hw_fitting_summit(hw_world_length(world)),
                      hw_places_of(grid),
                      hw_new(float, hw_cells(grid)),
                      hw_new(float, hw_cells(grid)),
@@ -63,10 +60,7 @@ float hw_inland_of_edge(const HwDraft *draft, HwVector place, float margin)
 float hw_level_for_share(const float *values, HwGrid grid, float share)
 {
     enum { BINS = 8192 };
-    float lowest = INFINITY, highest = hw_highest(values, hw_cells(grid));
-    for (HwCell i = 0; i < hw_cells(grid); i++) {
-        lowest = hw_min(values[i], lowest);
-    }
+    float lowest = hw_lowest(values, hw_cells(grid)), highest = hw_highest(values, hw_cells(grid));
     g_autofree double *areas = hw_new0(double, BINS);
     double all = 0;
     float step = hw_max(highest - lowest, 1e-6f) / (BINS - 1);

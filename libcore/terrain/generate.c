@@ -82,25 +82,19 @@ static HwWorld *generate(int seed, const void *values, HwReport *report, GError 
 
 static bool read_size(GenerateOptions *options, GError **error)
 {
-    g_auto(GStrv) sides = g_strsplit_set(options->size ? options->size : "", "xX", -1);
-    guint64 width = USUAL_SIDE, height = options->globe ? USUAL_SIDE / 2 : 2 * USUAL_SIDE / 3;
-    guint count = g_strv_length(sides);
-    if (options->size &&
-        (count < 1 || count > 2 ||
-         !g_ascii_string_to_unsigned(g_strstrip(sides[0]), 10, SMALLEST_SIDE, G_MAXINT, &width,
-                                     NULL) ||
-         !g_ascii_string_to_unsigned(g_strstrip(sides[count - 1]), 10, SMALLEST_SIDE / 2, G_MAXINT,
-                                     &height, NULL))) {
+    int width = USUAL_SIDE, height = options->globe ? 0 : 2 * USUAL_SIDE / 3;
+    bool read = !options->size || hw_parse_sides(options->size, &width, &height);
+    height = height > 0 ? height : width / (1 + options->globe);
+    if (!read || width < SMALLEST_SIDE || height < SMALLEST_SIDE / 2) {
         return hw_fail_usage(error, "--size takes cells as in 1440x960, from %d wide, not '%s'",
                              SMALLEST_SIDE, options->size);
     }
-    height = count == 1 && options->globe ? width / 2 : height;
-    if (MAX(width, height) > MOST_ELONGATED * MIN(width, height)) {
+    if (MAX(width, height) > MOST_ELONGATED * (int64_t)MIN(width, height)) {
         return hw_fail_usage(error, "--size may be at most %d times as long as it is wide",
                              MOST_ELONGATED);
     }
-    options->grid = (HwGrid){(int)width, (int)height, options->globe};
-    return hw_check_size("the world", (int64_t)width, (int64_t)height, error);
+    options->grid = (HwGrid){width, height, options->globe};
+    return hw_check_size("the world", width, height, error);
 }
 
 static bool read_weights(GenerateOptions *options, GError **error)

@@ -120,7 +120,7 @@ static float *find_uplift(const HwDraft *draft, const HwTectonics *tectonics,
                 rules->fall_off == HW_GAUSSIAN ? spread_gaussians : spread_inverse_distance, &job);
     /* The rock yields more in some places, so no range is an even wall. */
     g_autofree float *yielding = hw_draft_noise(draft, &draft->places, "yielding", 0.085f, 3);
-    float *uplift = hw_new0(float, cells), lowest = 0;
+    float *uplift = hw_new0(float, cells);
     for (int class = 0; class < HW_FAULT_CLASSES; class ++) {
         /* A plane's faults die away at its edges, or its best ranges would be cut off there. */
         for (HwCell i = 0; i < cells; i++) {
@@ -138,10 +138,7 @@ static float *find_uplift(const HwDraft *draft, const HwTectonics *tectonics,
             uplift[i] += (float)rules->weights[class] * job.fields[class][i];
         }
     }
-    for (HwCell i = 0; i < cells; i++) {
-        lowest = hw_min(uplift[i], lowest);
-    }
-    scale_to_one(uplift, cells, lowest);
+    scale_to_one(uplift, cells, hw_min(hw_lowest(uplift, cells), 0));
     for (HwCell i = 0; i < cells; i++) {
         uplift[i] = hw_min(hw_pow(uplift[i] + 1e-9f, 1 / (float)rules->gamma), 1);
     }

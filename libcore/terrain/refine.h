@@ -13,8 +13,6 @@ typedef struct {
 } HwPatch;
 
 /* Doubles the cells along each side, and cuts small gullies down the slopes, at full depth for a
- * `strength` of 1. Level ground stays level. Further than HW_REFINING_REACH of the old cells from
+ * `strength` of 1. Level ground stays level. Further than 4 of the old cells from
  * the patch's edge, the result depends only on the place, not on the patch. */
 void hw_refine(HwPatch *patch, HwKey key, float strength);
-
-enum { HW_REFINING_REACH = 4 };

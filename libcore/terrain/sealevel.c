@@ -319,10 +319,8 @@ static bool gauge_sea(const HwWorld *world, const char *option, HwGauge *gauge)
         return false;
     }
     const float *heights = hw_world_cells(world, HW_ELEVATION);
-    float lowest = INFINITY, highest = hw_highest(heights, hw_cells(world->grid));
-    for (HwCell i = 0; i < hw_cells(world->grid); i++) {
-        lowest = heights[i] < lowest ? heights[i] : lowest;
-    }
+    float lowest = hw_lowest(heights, hw_cells(world->grid)),
+          highest = hw_highest(heights, hw_cells(world->grid));
     double low = level + (double)lowest, high = level + (double)highest,
            shore = CLAMP(0, low, high), reach = 0.6 * (high - shore);
     *gauge = (HwGauge){{MAX(low, shore - reach), shore + reach}, level};

@@ -126,17 +126,22 @@ static bool reads_any(const HwStep *step, const char *const *names)
     return false;
 }
 
-static void drop_stale(const HwStage *stage, HwWorld *world, HwReport *report)
+static bool is_outdated_by(G_GNUC_UNUSED const HwRecord *record, const HwStep *step,
+                           const char *made, const void *change)
 {
+    const HwStage *stage = change;
     g_autofree const HwStage **needs = all_needs(stage);
+    return reads_any(step, stage->makes) && !answers_for(stage, needs, step->stage) &&
+           !answers_for(stage, needs, made);
+}
+
+void hw_drop_stale(HwWorld *world, HwStaleness is_stale, const void *change, HwReport *report)
+{
     g_autoptr(GString) dropped = g_string_new(NULL);
     for (guint i = 0; i < world->record.steps->len; i++) {
         const HwStep *step = world->record.steps->pdata[i];
-        if (answers_for(stage, needs, step->stage) || !reads_any(step, stage->makes)) {
-            continue;
-        }
         for (char **made = step->makes; *made; made++) {
-            if (hw_world_has(world, *made) && !answers_for(stage, needs, *made)) {
+            if (hw_world_has(world, *made) && is_stale(&world->record, step, *made, change)) {
                 hw_world_drop(world, *made);
                 g_string_append_printf(dropped, "%s%s", dropped->len ? ", " : "", *made);
             }
@@ -149,7 +154,7 @@ static void drop_stale(const HwStage *stage, HwWorld *world, HwReport *report)
 
 static bool run_filter(const HwCall *call, HwWorld *world, HwReport *report, GError **error)
 {
-    drop_stale(call->stage, world, report);
+    hw_drop_stale(world, is_outdated_by, call->stage, report);
     if (!call->stage->filter(world, call->options, report, error)) {
         return false;
     }

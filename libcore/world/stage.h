@@ -81,6 +81,13 @@ bool hw_call_recall(HwCall *call, const HwStage *stage, const HwWorld *world, GE
 /* Runs the stages that `stage` needs and the world lacks. */
 bool hw_stage_provide(const HwStage *stage, HwWorld *world, HwReport *report, GError **error);
 
+/* Whether a change has outdated one thing that a step made. */
+typedef bool (*HwStaleness)(const HwRecord *record, const HwStep *step, const char *made,
+                            const void *change);
+
+/* Drops all such things, and says so. */
+void hw_drop_stale(HwWorld *world, HwStaleness is_stale, const void *change, HwReport *report);
+
 /* Runs a filter after its prerequisites, drops what it made stale, and records the step. */
 bool hw_call_filter(const HwCall *call, HwWorld *world, HwReport *report, GError **error);
 

@@ -97,6 +97,24 @@ static inline double hw_world_pixels(const HwWorld *world)
     return world->record.painted ? world->record.painting.pixels : hw_longer_side(world->grid);
 }
 
+typedef struct {
+    double width, height;
+} HwExtent;
+
+/* m, as if all cells were those of the middle row. */
+static inline HwExtent hw_world_extent(const HwWorld *world)
+{
+    HwCellSize cell = hw_world_cell_size(world);
+    return (HwExtent){(double)cell.width * world->grid.width,
+                      (double)cell.height * world->grid.height};
+}
+
+static inline double hw_world_length(const HwWorld *world)
+{
+    HwExtent extent = hw_world_extent(world);
+    return MAX(extent.width, extent.height);
+}
+
 /* km2, of a cell in the middle row. */
 double hw_world_cell_area(const HwWorld *world);
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image
+from terrains import fractal, write_dem
 from worlds import SEA, InFolder, World, pixels, run
 
 FOLDER = tempfile.TemporaryDirectory()
@@ -64,6 +65,11 @@ class Heights(InFolder):
                 self.assertGreater(np.mean((after.water == SEA) == (before.water == SEA)), 0.995)
                 self.assertLess(np.quantile(np.abs(after.elevation - before.elevation), 0.99), 0.2)
             self.assertGreater(after.elevation[:8, :8].min(), 1000)
+
+    def test_a_dems_narrow_cells_become_square_pixels(self):
+        write_dem("dem.tif", fractal(64, 1), 4326, (10, 0.01, 0, 60.32, 0, -0.01))
+        run("hw-import dem.tif | hw-export -o out.png")
+        self.assertEqual(greys("out.png").shape, (64, 32))
 
 
 class Engines(InFolder):

@@ -224,6 +224,14 @@ class Work(WithStudio):
         self.assertTrue(any(town["lost"] for town in state["towns"]) and "under water" in state["result"]["notes"])
         self.assertPipeMakesDownload(state["result"]["pipe"])
 
+    def test_what_the_user_added_to_the_town_file_stays(self):
+        own = "My towns\nName;Größe (km²);東;京;px;py\nHome;-1.5;a;b;238;176\n"
+        Path("island.towns.csv").write_text(own)
+        self.start()
+        self.studio.ask("rename", old=self.studio.ask("places")[1]["name"], name="a;b")
+        self.assertEqual([town["lost"] for town in self.studio.finished()["towns"]], [False, False])
+        self.assertTrue(Path("island.towns.csv").read_text().startswith(own.replace("py\n", "py;rank;was\n")))
+
     def test_a_mile_map_sets_the_window_and_year_aside(self):
         self.start(self.image, *SMALL, "--years", "200", "--year", "100", "--window", "1010", "--across", "300km")
         self.studio.set("detail", "radius", "0")
