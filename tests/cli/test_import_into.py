@@ -53,9 +53,10 @@ class Into(InFolder):
         np.testing.assert_array_equal(world.rainfall, 2 * self.old.rainfall)
         self.assertGreater(max(r["discharge"] for r in world.rivers), 1.5 * max(r["discharge"] for r in self.old.rivers))
         self.assertFalse(hasattr(world, "towns"))
-        for stored in 1, 100:
-            world = World(self.edit("temperature", stored * (self.old.temperature - 5)))
+        for stored, kind in (1, gdal.GDT_Float32), (100, gdal.GDT_Int16):
+            world = World(self.edit("temperature", stored * (self.old.temperature - 5), kind))
             np.testing.assert_allclose(world.temperature, self.old.temperature - 5, atol=1e-6)
+        self.assertRefused(self.edit("temperature", self.old.temperature + 200) + " -o x.tif", "from -150 to 150")
 
     def test_the_ground_follows_an_edited_sea(self):
         water = self.old.water.copy()
