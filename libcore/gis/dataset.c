@@ -2,24 +2,28 @@
 
 #include "gis/bmp.h"
 #include "gis/raw.h"
-#include "gis/scratch.h"
 #include "world/tiff.h"
 
 #include <cpl_conv.h>
 #include <cpl_vsi.h>
 #include <gdal_frmts.h>
 #include <ogr_srs_api.h>
+#include <stdatomic.h>
 
 /* Only formats that cannot name other files or URLs. */
 static const char *const formats[] = {"GTiff", "PNG",     "JPEG",    "WEBP", "BMP",
                                       "PNM",   "AAIGrid", "SRTMHGT", NULL};
 
-void hw_set_up_gdal(void)
+/* Part of GDAL's C interface, but declared only in a C++ header. */
+void RegisterOGRGeoPackage(void); // NOLINT(readability-identifier-naming): GDAL's name
+
+static void *set_up_once(G_GNUC_UNUSED void *unused)
 {
     CPLSetErrorHandler(CPLQuietErrorHandler);
     CPLSetConfigOption("GDAL_PAM_ENABLED", "NO");
     CPLSetConfigOption("GDAL_ERROR_ON_LIBJPEG_WARNING", "TRUE");
     CPLSetConfigOption("GDAL_CACHEMAX", "64");
+    CPLSetConfigOption("OGR_CURRENT_DATE", "2000-01-01T00:00:00.000Z");
     OSRSetPROJEnableNetwork(FALSE);
     GDALRegister_GTiff();
     GDALRegister_PNG();
@@ -30,6 +34,20 @@ void hw_set_up_gdal(void)
     GDALRegister_MEM();
     GDALRegister_AAIGrid();
     GDALRegister_SRTMHGT();
+    RegisterOGRGeoPackage();
+    return NULL;
+}
+
+void hw_set_up_gdal(void)
+{
+    static GOnce once = G_ONCE_INIT;
+    g_once(&once, set_up_once, NULL);
+}
+
+char *hw_memory_path(const char *ending)
+{
+    static atomic_uint count;
+    return g_strdup_printf("/vsimem/scratch/%u.%s", ++count, ending);
 }
 
 /* The files beside an image that GDAL may read: its world file and its projection. */
