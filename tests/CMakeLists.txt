@@ -29,3 +29,4 @@ endforeach()
 
 add_executable(bench-kernels bench/kernels.c)
 target_link_libraries(bench-kernels PRIVATE hwcore)
+add_subdirectory(fuzz)

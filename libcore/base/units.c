@@ -50,7 +50,7 @@ bool hw_parse_quantity(const char *text, HwQuantity quantity, double *value)
     for (const Unit *known = quantities[quantity].units; known->name; known++) {
         if (g_ascii_strcasecmp(unit, known->name) == 0) {
             *value = number * known->size;
-            return true;
+            return isfinite(*value);
         }
     }
     return *unit == '\0' && quantity != HW_QUANTITY_LENGTH;

@@ -21,7 +21,8 @@ HwRegions hw_find_runs(const HwClasses *classes, int wanted)
 {
     HwGrid grid = classes->grid;
     HwRegions found = {.grid = grid, .row_starts = hw_new(int, grid.height + 1)};
-    GArray *runs = g_array_new(FALSE, FALSE, sizeof(HwRun));
+    /* Room for one, so that even no runs are an array, whose end can be reckoned. */
+    GArray *runs = g_array_sized_new(FALSE, FALSE, sizeof(HwRun), 1);
     for (int y = 0; y < grid.height; y++) {
         HwCell row = hw_cell(grid, 0, y);
         found.row_starts[y] = (int)runs->len;

@@ -64,8 +64,9 @@ void hw_tell_places(HwTeller *teller)
     for (HwSiteKind kind = HW_RUIN; kind < HW_SITE_KINDS; kind++) {
         for (int count = 0; count < most[kind]; count++) {
             const HwSite *all = (const HwSite *)(const void *)sites->data, *best = NULL;
-            for (const HwSite *site = all; site < all + sites->len; site++) {
-                best = site->kind == kind && !site->until && !told[site - all] &&
+            for (guint i = 0; i < sites->len; i++) {
+                const HwSite *site = &all[i];
+                best = site->kind == kind && !site->until && !told[i] &&
                                (!best || site->renown > best->renown)
                            ? site
                            : best;
