@@ -1,6 +1,9 @@
 #include "world/layer.h"
 
 #include "base/memory.h"
+#include "base/parallel.h"
+
+#include <stdatomic.h>
 
 typedef struct {
     const char *name;
@@ -8,17 +11,18 @@ typedef struct {
     bool coarse;
     const char *unit;
     const char *scale; /* of its integers */
+    float least, most; /* of its floats or bytes, where kernels rely on that */
 } Known;
 
 static const Known known_layers[] = {
-    {HW_ELEVATION, {SAMPLEFORMAT_IEEEFP, 32}, .unit = "m"},
+    {HW_ELEVATION, {SAMPLEFORMAT_IEEEFP, 32}, .unit = "m", .least = -1e7f, .most = 1e7f},
     {HW_PAINTED, .type = {SAMPLEFORMAT_UINT, 8}},
     {HW_UPLIFT, {SAMPLEFORMAT_UINT, 16}, .scale = G_STRINGIFY(HW_UPLIFT_STEP)},
-    {HW_WATER, .type = {SAMPLEFORMAT_UINT, 8}},
-    {HW_WATER_LEVEL, {SAMPLEFORMAT_IEEEFP, 32}, .unit = "m"},
+    {HW_WATER, .type = {SAMPLEFORMAT_UINT, 8}, .most = HW_LAKE},
+    {HW_WATER_LEVEL, {SAMPLEFORMAT_IEEEFP, 32}, .unit = "m", .least = -1e7f, .most = 1e7f},
     {HW_FLOW_DIRECTION, .type = {SAMPLEFORMAT_UINT, 8}},
-    {HW_DRAINAGE_AREA, {SAMPLEFORMAT_IEEEFP, 32}, .unit = "km2"},
-    {HW_TEMPERATURE, {SAMPLEFORMAT_INT, 16}, true, "degC", G_STRINGIFY(HW_TEMPERATURE_STEP)},
+    {HW_DRAINAGE_AREA, {SAMPLEFORMAT_IEEEFP, 32}, .unit = "km2", .most = 1e15f},
+    {HW_TEMPERATURE, {SAMPLEFORMAT_INT, 16}, true, "degC", .scale = G_STRINGIFY(HW_TEMPERATURE_STEP)},
     {HW_RAINFALL, {SAMPLEFORMAT_UINT, 16}, true, .unit = "mm/year"},
     {HW_BIOME, {SAMPLEFORMAT_UINT, 8}, .coarse = true},
 };
@@ -109,6 +113,47 @@ bool hw_layer_conforms(const HwLayer *layer, HwGrid grid)
     return !known ||
            ((known->coarse || hw_same_grid(layer->grid, grid)) &&
             layer->type.bits == known->type.bits && layer->type.format == known->type.format);
+}
+
+typedef struct {
+    const HwLayer *layer;
+    const Known *known;
+    atomic_bool strays;
+} Inspection;
+
+HW_VECTORISED static void inspect_rows(void *context, int begin, int end)
+{
+    Inspection *job = context;
+    const void *cells = g_bytes_get_data(job->layer->cells, NULL);
+    HwCell first = hw_cell(job->layer->grid, 0, begin), last = hw_cell(job->layer->grid, 0, end);
+    float least = job->known->least, most = job->known->most;
+    int strays = 0;
+    if (job->layer->type.bits == 8) {
+        uint8_t highest = 0;
+        for (HwCell i = first; i < last; i++) {
+            highest = MAX(highest, ((const uint8_t *)cells)[i]);
+        }
+        strays = (float)highest > most;
+    } else {
+        for (const float *at = (const float *)cells + first; at < (const float *)cells + last;
+             at++) {
+            strays |= (*at < least) | (*at > most);
+        }
+    }
+    if (strays) {
+        job->strays = true;
+    }
+}
+
+bool hw_layer_check_values(const HwLayer *layer, const char *file, GError **error)
+{
+    Inspection job = {layer, find_known(layer->name), false};
+    if (job.known && job.known->most > 0) {
+        hw_parallel(layer->grid.height, HW_ROWS, inspect_rows, &job);
+    }
+    return !job.strays ||
+           hw_fail(error, "the layer %s of %s has values outside %g to %g; make the world again",
+                   layer->name, file, (double)job.known->least, (double)job.known->most);
 }
 
 char *hw_layer_type_name(const HwLayer *layer)

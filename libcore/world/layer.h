@@ -54,6 +54,9 @@ bool hw_layer_is_known(const HwLayer *layer);
  * passes. */
 bool hw_layer_conforms(const HwLayer *layer, HwGrid grid);
 
+/* Refuses a conforming layer with values that it cannot have, such as an infinite height. */
+bool hw_layer_check_values(const HwLayer *layer, const char *file, GError **error);
+
 /* As GDAL spells it: "Float32". The caller frees it. */
 char *hw_layer_type_name(const HwLayer *layer);
 

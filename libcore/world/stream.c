@@ -57,6 +57,9 @@ static bool add_layer(HwWorld *world, HwLayer *taken, const HwInput *input, GErr
         return hw_fail(error, "the layer %s of %s has the wrong type or size; make the world again",
                        layer->name, input->name);
     }
+    if (!hw_layer_check_values(layer, input->name, error)) {
+        return false;
+    }
     hw_world_set_layer(world, g_steal_pointer(&layer));
     return true;
 }

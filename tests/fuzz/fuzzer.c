@@ -63,7 +63,8 @@ enum { KEY_END = 5 /* characters that tell one key from another */ };
 /* Gives a key the same value in every feature. */
 static void change_after(GString *text, const char *key, const char *characters, const char *value)
 {
-    for (const char *at = text->str; text->len < 1 << 20 && (at = strstr(at, key));) {
+    const char *at = text->str;
+    for (int left = 200; left > 0 && (at = strstr(at, key)); left--) {
         gssize start = at - text->str + KEY_END;
         g_string_erase(text, start, (gssize)strspn(text->str + start, characters));
         at = g_string_insert(text, start, value)->str + start + strlen(value);
@@ -105,6 +106,32 @@ static void change_text(GString *text, GRand *random)
     }
 }
 
+/* Changed bytes would put most layers out of range, so this fills a run of cells. */
+static void change_cells(uint8_t *data, size_t size, GRand *random)
+{
+    static const union {
+        float height;
+        uint8_t bytes[4];
+    } cells[] = {{NAN},
+                 {NAN},
+                 {0},
+                 {-1},
+                 {1e-40f},
+                 {9000},
+                 {1e7f},
+                 {-1e7f},
+                 {.bytes = {1, 1, 1, 1}},
+                 {.bytes = {2, 2, 2, 2}},
+                 {.bytes = {2, 0, 1, 0}},
+                 {.bytes = {255, 127, 0, 128}}};
+    const uint8_t *cell = cells[g_rand_int(random) % G_N_ELEMENTS(cells)].bytes;
+    size_t start = g_rand_int(random) % size / 4 * 4,
+           length = 4U << g_rand_int_range(random, 0, 13);
+    for (size_t i = start; i < MIN(start + length, size); i++) {
+        data[i] = cell[i % 4];
+    }
+}
+
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed)
 {
     const uint8_t *end = memchr(data, '\n', size);
@@ -113,11 +140,16 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned
         return size;
     }
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-    if (memchr(data, 0, size) || g_rand_int_range(random, 0, reader ? 2 : 8) == 0) {
+    bool binary = memchr(data + first, 0, size - first);
+    if (binary && g_rand_boolean(random)) {
+        change_cells(data + first, size - first, random);
+        return size;
+    }
+    if (binary || g_rand_int_range(random, 0, reader ? 2 : 8) == 0) {
         return first + LLVMFuzzerMutate(data + first, size - first, most - first);
     }
     g_autoptr(GString) text = g_string_new_len((const char *)data + first, (gssize)(size - first));
-    for (int i = 1 << g_rand_int_range(random, 0, 6); i > 0; i--) {
+    for (int i = 1 << g_rand_int_range(random, 0, 6); i > 0 && text->len < most; i--) {
         change_text(text, random);
     }
     memcpy(data + first, text->str, MIN(text->len, most - first));

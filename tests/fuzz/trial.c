@@ -109,6 +109,7 @@ const HwWorld *tiny_world(const char *name)
 
 static void save_bytes(const char *path, GBytes *bytes)
 {
+    g_remove(path); /* GLib 2.74 leaves the tail of a longer file */
     g_assert_true(g_file_set_contents_full(path, g_bytes_get_data(bytes, NULL),
                                            (gssize)g_bytes_get_size(bytes),
                                            G_FILE_SET_CONTENTS_NONE, 0666, NULL));
