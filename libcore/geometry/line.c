@@ -38,7 +38,7 @@ HwLine *hw_line_resampled(const HwLine *line, double spacing)
 {
     const HwPoint *points = hw_points(line);
     double length = hw_line_length(line), done = 0;
-    guint pieces = 1 + (guint)(length / spacing);
+    guint pieces = length > 0 ? 1 + (guint)(length / spacing) : 1;
     HwLine *even = hw_line_new();
     for (guint i = 1; i < line->len; i++) {
         double step = hw_apart(points[i - 1], points[i]);

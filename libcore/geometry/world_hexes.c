@@ -68,9 +68,13 @@ static bool read_lattice(const HwWorld *world, HwHexGrid *hexes)
     hexes->size = (HwPoint){whole.step_x / frame->step_x, whole.step_y / frame->step_y};
     hexes->origin = (HwPoint){(whole.west - frame->west) / frame->step_x,
                               (frame->north - whole.north) / frame->step_y};
-    return hexes->across > 0 && MIN(hexes->grid.width, hexes->grid.height) > 0 &&
-           hw_cells(hexes->grid) <= HW_MOST_HEXES && MIN(hexes->size.x, hexes->size.y) > 0.1 &&
-           hw_hypot(hexes->origin.x, hexes->origin.y) < 1e9;
+    /* Every place must fit an int, counted in cells or in mile hexes. */
+    double least = MIN(hexes->size.x, hexes->size.y);
+    return hexes->across > 1e-6 && hexes->across < 1e12 && hexes->stretch > -1 &&
+           hexes->stretch < 1e3 && MIN(hexes->grid.width, hexes->grid.height) > 0 &&
+           hw_cells(hexes->grid) <= HW_MOST_HEXES && least > 0.1 &&
+           MAX(hexes->size.x * hexes->grid.width, hexes->size.y * hexes->grid.height) < 1e9 &&
+           hw_hypot(hexes->origin.x, hexes->origin.y) < MIN(1e9, 1e7 * least);
 }
 
 HwHexGrid hw_world_hexes(const HwWorld *world)

@@ -45,6 +45,7 @@ char *hw_list_in_words(const GPtrArray *items)
 
 char *hw_count_in_words(double count)
 {
+    count = count > 0 ? MIN(count, 1e15) : 0; /* a sidecar may hold any number */
     gint64 unit = 1;
     while (count / (double)unit >= 100) {
         unit *= 10;

@@ -51,13 +51,18 @@ static uint8_t *classify(const HwWorld *world, const LakeOptions *options, HwLak
     return job.water;
 }
 
-static bool find_lakes(HwWorld *world, const void *options, G_GNUC_UNUSED HwReport *report,
-                       G_GNUC_UNUSED GError **error)
+static void fill_hollows(HwWorld *world)
 {
     float *level = hw_new(float, hw_cells(world->grid));
     hw_fill(hw_world_cells(world, HW_ELEVATION), hw_world_cells(world, HW_WATER), world->grid,
             level);
     hw_world_set_cells(world, HW_WATER_LEVEL, level);
+}
+
+static bool find_lakes(HwWorld *world, const void *options, G_GNUC_UNUSED HwReport *report,
+                       G_GNUC_UNUSED GError **error)
+{
+    fill_hollows(world);
     g_auto(HwLakes) hollows = {0};
     hw_world_set_cells(world, HW_WATER, classify(world, options, &hollows));
     hw_write_lakes(world, &hollows, false);
@@ -71,8 +76,10 @@ bool hw_refresh_lakes(HwWorld *world, GError **error)
            find_lakes(world, call.options, NULL, error);
 }
 
-uint8_t *hw_brimming_water(const HwWorld *world, GError **error)
+uint8_t *hw_brimming_water(HwWorld *world, GError **error)
 {
+    /* A user's filter may have changed the ground, and water cannot be routed on a stale level. */
+    fill_hollows(world);
     g_auto(HwCall) call = {0};
     g_auto(HwLakes) hollows = {0};
     return hw_call_recall(&call, &hw_lakes_stage, world, error)

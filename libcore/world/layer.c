@@ -22,7 +22,11 @@ static const Known known_layers[] = {
     {HW_WATER_LEVEL, {SAMPLEFORMAT_IEEEFP, 32}, .unit = "m", .least = -1e7f, .most = 1e7f},
     {HW_FLOW_DIRECTION, .type = {SAMPLEFORMAT_UINT, 8}},
     {HW_DRAINAGE_AREA, {SAMPLEFORMAT_IEEEFP, 32}, .unit = "km2", .most = 1e15f},
-    {HW_TEMPERATURE, {SAMPLEFORMAT_INT, 16}, true, "degC", .scale = G_STRINGIFY(HW_TEMPERATURE_STEP)},
+    {HW_TEMPERATURE,
+     {SAMPLEFORMAT_INT, 16},
+     true,
+     "degC",
+     .scale = G_STRINGIFY(HW_TEMPERATURE_STEP)},
     {HW_RAINFALL, {SAMPLEFORMAT_UINT, 16}, true, .unit = "mm/year"},
     {HW_BIOME, {SAMPLEFORMAT_UINT, 8}, .coarse = true},
 };
@@ -105,7 +109,9 @@ void hw_layer_free(HwLayer *layer)
     g_free(layer);
 }
 
-bool hw_layer_is_known(const HwLayer *layer) { return find_known(layer->name) != NULL; }
+bool hw_is_layer_name(const char *name) { return find_known(name) != NULL; }
+
+bool hw_layer_is_known(const HwLayer *layer) { return hw_is_layer_name(layer->name); }
 
 bool hw_layer_conforms(const HwLayer *layer, HwGrid grid)
 {

@@ -48,6 +48,8 @@ HwLayer *hw_layer_sharing(const char *name, const HwLayer *other);
 void hw_layer_free(HwLayer *layer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HwLayer, hw_layer_free)
 
+/* Whether the tools know a layer of that name. */
+bool hw_is_layer_name(const char *name);
 bool hw_layer_is_known(const HwLayer *layer);
 
 /* Whether a known layer has its proper type and, unless it may be coarser, `grid`. Any other layer

@@ -38,7 +38,8 @@ static bool unpack_one(HwWorld *world, GBytes *packed, size_t *offset)
     char *rest = NULL;
     guint64 length = g_ascii_strtoull(heading, &rest, 10);
     *offset += (size_t)(end - start) + 1;
-    if (*rest != ' ' || !is_plain_name(rest + 1) || length > size - *offset) {
+    if (*rest != ' ' || !is_plain_name(rest + 1) || hw_is_layer_name(rest + 1) ||
+        length > size - *offset) {
         return false;
     }
     hw_world_set_sidecar(world, rest + 1, g_bytes_new_from_bytes(packed, *offset, length));

@@ -25,13 +25,26 @@ bool hw_call_check(const HwCall *call, const char *output_path, GError **error)
     return !call->stage->check || call->stage->check(call->options, output_path, error);
 }
 
+/* A record holds only the names of files, and so cannot send a tool into another folder. */
+static bool check_no_paths(const HwCall *call, GError **error)
+{
+    for (const HwOption *option = call->stage->options; option->name; option++) {
+        const char *text = g_tree_lookup(call->settings, option->name);
+        if (text && (option->type == HW_OPTION_FOLDER ||
+                     (hw_option_names_files(option) && strchr(text, '/')))) {
+            return hw_fail(error, "--%s names a folder; make the world again", option->name);
+        }
+    }
+    return true;
+}
+
 bool hw_call_recall(HwCall *call, const HwStage *stage, const HwWorld *world, GError **error)
 {
     const HwStep *step = hw_record_find(&world->record, stage->name);
     *call =
         (HwCall){.stage = stage, .settings = step ? g_tree_ref(step->settings) : hw_settings_new()};
     g_autoptr(GError) cause = NULL;
-    return hw_call_read_options(call, &cause) ||
+    return (check_no_paths(call, &cause) && hw_call_read_options(call, &cause)) ||
            hw_fail(error, "in the world's record of hw-%s, %s", stage->name, cause->message);
 }
 

@@ -40,6 +40,12 @@ static bool is_derived_page(TIFF *tiff)
     return (kind & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK)) != 0;
 }
 
+/* Tools ask for layers and sidecars by name alone, so one must not pass for the other. */
+static bool is_sidecar_name(const char *name)
+{
+    return g_regex_match_simple("\\.(geojson|json|csv|md|ini)$", name, G_REGEX_RAW, 0);
+}
+
 static bool add_layer(HwWorld *world, HwLayer *taken, const HwInput *input, GError **error)
 {
     g_autoptr(HwLayer) layer = taken;
@@ -47,7 +53,7 @@ static bool add_layer(HwWorld *world, HwLayer *taken, const HwInput *input, GErr
         return false;
     }
     if (!layer->name || !g_utf8_validate(layer->name, -1, NULL) ||
-        hw_world_has(world, layer->name) ||
+        hw_world_has(world, layer->name) || is_sidecar_name(layer->name) ||
         (world->layers->len == 0 && strcmp(layer->name, HW_ELEVATION) != 0)) {
         return hw_fail(error,
                        "page %u of %s needs a PageName of its own, and page 1 must be elevation",

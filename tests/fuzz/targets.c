@@ -8,7 +8,7 @@
 #include "geometry/world_hexes.h"
 #include "history/rules.h"
 #include "society/lore.h"
-#include "world/stage.h"
+#include "society/settle.h"
 #include "world/stream.h"
 
 /* A reader that refuses says why, and one that does not is silent. */
@@ -46,6 +46,11 @@ static void read_sidecar(const Trial *trial)
             g_autoptr(HwWorld) again = hw_world_share(world, &error);
             g_assert_no_error(error);
             g_free(hw_record_pipe(&again->record));
+            g_auto(HwCall) call = {0};
+            const char *file = hw_call_recall(&call, &hw_settle_stage, again, NULL)
+                                   ? g_tree_lookup(call.settings, "peoples")
+                                   : NULL;
+            g_assert_true(!file || !strchr(file, '/'));
         }
     }
     g_assert_cmpint(hw_cells(hw_world_hexes(world).grid), >, 0);
@@ -102,7 +107,7 @@ static void read_fingerprint(const Trial *trial)
     if (hw_parse_fingerprint(trial->text, &print)) {
         g_autofree char *text = hw_fingerprint_text(&print);
         g_assert_true(hw_parse_fingerprint(text, &again) && again.seed == print.seed);
-        g_assert_cmpmem(print.settled, sizeof print.settled, again.settled, sizeof again.settled);
+        g_assert_true(memcmp(print.settled, again.settled, sizeof print.settled) == 0);
     }
 }
 
