@@ -153,13 +153,15 @@ HW_VECTORISED static void inspect_rows(void *context, int begin, int end)
 
 bool hw_layer_check_values(const HwLayer *layer, const char *file, GError **error)
 {
-    Inspection job = {layer, find_known(layer->name), false};
-    if (job.known && job.known->most > 0) {
-        hw_parallel(layer->grid.height, HW_ROWS, inspect_rows, &job);
+    const Known *known = find_known(layer->name);
+    if (!known || known->most == 0) {
+        return true;
     }
+    Inspection job = {layer, known, false};
+    hw_parallel(layer->grid.height, HW_ROWS, inspect_rows, &job);
     return !job.strays ||
            hw_fail(error, "the layer %s of %s has values outside %g to %g; make the world again",
-                   layer->name, file, (double)job.known->least, (double)job.known->most);
+                   layer->name, file, (double)known->least, (double)known->most);
 }
 
 char *hw_layer_type_name(const HwLayer *layer)

@@ -72,8 +72,10 @@ static int run_pipe(char **word, const char *input, const char *output, const Tr
         const HwStage *stage = stage_named(*word);
         g_autoptr(GStrvBuilder) call = g_strv_builder_new();
         for (; *word && strcmp(*word, "|") != 0; word++) {
-            const char *given = trial && strcmp(*word, "TEXT") == 0 ? trial->text : *word;
-            g_strv_builder_add(call, strcmp(*word, "FILE") == 0 ? trial_file(trial) : given);
+            bool file = trial && strcmp(*word, "FILE") == 0,
+                 text = trial && strcmp(*word, "TEXT") == 0;
+            const char *given = text ? trial->text : *word;
+            g_strv_builder_add(call, file ? trial_file(trial) : given);
         }
         for (const char *const *more = HW_NAMES("--quiet", "--threads=1", "-o",
                                                 stage->sink ? "result.svg" : output, input);
