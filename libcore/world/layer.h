@@ -48,11 +48,16 @@ HwLayer *hw_layer_sharing(const char *name, const HwLayer *other);
 void hw_layer_free(HwLayer *layer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HwLayer, hw_layer_free)
 
+/* Whether the tools know a layer of that name. */
+bool hw_is_layer_name(const char *name);
 bool hw_layer_is_known(const HwLayer *layer);
 
 /* Whether a known layer has its proper type and, unless it may be coarser, `grid`. Any other layer
  * passes. */
 bool hw_layer_conforms(const HwLayer *layer, HwGrid grid);
+
+/* Refuses a conforming layer with values that it cannot have, such as an infinite height. */
+bool hw_layer_check_values(const HwLayer *layer, const char *file, GError **error);
 
 /* As GDAL spells it: "Float32". The caller frees it. */
 char *hw_layer_type_name(const HwLayer *layer);
