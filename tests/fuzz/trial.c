@@ -129,7 +129,10 @@ void save_tiny_worlds(const char *folder)
     for (size_t i = 0; i < G_N_ELEMENTS(worlds); i++) {
         const HwWorld *world = tiny_world(worlds[i].name);
         g_autofree char *own = g_build_filename(folder, worlds[i].name, NULL);
-        g_assert_true(hw_sidecars_save(world, own, NULL));
+        g_auto(HwOutput) output = {0};
+        g_assert_true(hw_output_prepare(&output, "/dev/null", NULL) &&
+                      hw_sidecars_save(world, own, &output, NULL) &&
+                      hw_output_commit(&output, NULL));
         for (guint k = 0; k < world->layers->len; k++) {
             const HwLayer *layer = world->layers->pdata[k];
             g_autofree char *path = g_build_filename(own, layer->name, NULL);
