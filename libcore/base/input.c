@@ -56,7 +56,8 @@ static bool read_descriptor(HwInput *input, int descriptor, GError **error)
 bool hw_input_open(HwInput *input, const char *path, GError **error)
 {
     bool named = path && strcmp(path, "-") != 0;
-    *input = (HwInput){.path = named ? path : NULL, .name = named ? path : "standard input"};
+    *input = (HwInput){
+        .path = named ? path : NULL, .name = named ? path : "standard input", .standard = !named};
     int descriptor = named ? open(path, O_RDONLY | O_CLOEXEC) : STDIN_FILENO;
     if (descriptor < 0) {
         return hw_fail(error, "cannot open %s: %s; check the path", path, strerror(errno));

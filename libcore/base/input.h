@@ -7,6 +7,7 @@ typedef struct {
     const char *path; /* NULL unless the input is a regular file that can be opened again */
     const char *name; /* for messages */
     GBytes *bytes;    /* never empty; read-only */
+    bool standard;    /* it is standard input */
     bool absent;      /* it is a terminal or /dev/null; an empty pipe or file is a fault */
 } HwInput;
 

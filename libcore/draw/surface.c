@@ -50,6 +50,13 @@ float *hw_world_surface(const HwWorld *world)
 
 float *hw_soften(const float *heights, HwGrid grid, float sigma)
 {
+    int gaps = 0;
+    for (HwCell i = 0; i < hw_cells(grid); i++) {
+        gaps |= isnan(heights[i]);
+    }
+    if (!gaps) {
+        return hw_blur(heights, grid, sigma);
+    }
     g_autofree float *known = hw_new(float, hw_cells(grid));
     for (HwCell i = 0; i < hw_cells(grid); i++) {
         known[i] = isnan(heights[i]) ? 0.0f : 1.0f;

@@ -43,11 +43,16 @@ HW_VECTORISED static void transpose_rows(void *context, int begin, int end)
     }
 }
 
+/* Returns `out`. */
+static float *transpose_into(const float *in, HwGrid grid, float *out)
+{
+    hw_parallel(grid.height, HW_ROWS, transpose_rows, &(Pass){.in = in, .out = out, .grid = grid});
+    return out;
+}
+
 static float *transpose(const float *in, HwGrid grid)
 {
-    Pass pass = {.in = in, .out = hw_new(float, hw_cells(grid)), .grid = grid};
-    hw_parallel(grid.height, HW_ROWS, transpose_rows, &pass);
-    return pass.out;
+    return transpose_into(in, grid, hw_new(float, hw_cells(grid)));
 }
 
 HW_VECTORISED static void interpolate_rows(void *context, int begin, int end)
@@ -162,35 +167,41 @@ HW_VECTORISED static void box_columns(void *context, int begin, int end)
     }
 }
 
-static float *blur_and_transpose(const float *in, HwGrid grid, bool rows_wrap, float sigma)
+/* `out` may be `in`. */
+static void blur_and_transpose(Pass pass, float *spare, float *out)
 {
-    g_autofree float *even = hw_new(float, hw_cells(grid));
-    g_autofree float *odd = hw_new(float, hw_cells(grid));
+    G_STATIC_ASSERT(BOX_PASSES % 2 == 1);
     for (int i = 0; i < BOX_PASSES; i++) {
-        Pass pass = {.in = in,
-                     .out = i % 2 ? odd : even,
-                     .grid = grid,
-                     .rows_wrap = rows_wrap,
-                     .sigma = sigma};
-        hw_parallel(grid.width, STRIP, box_columns, &pass);
-        in = pass.out;
+        pass.out = i % 2 ? out : spare;
+        hw_parallel(pass.grid.width, STRIP, box_columns, &pass);
+        pass.in = pass.out;
     }
-    return transpose(in, grid);
+    transpose_into(spare, pass.grid, out);
+}
+
+/* Returns `out`, which may be `in`. */
+static float *blur_into(const float *in, HwGrid grid, float sigma, float *out)
+{
+    g_autofree float *spare = hw_new(float, hw_cells(grid));
+    blur_and_transpose((Pass){.in = in, .grid = grid, .sigma = sigma}, spare, out);
+    blur_and_transpose(
+        (Pass){.in = out, .grid = turned(grid), .rows_wrap = grid.wraps, .sigma = sigma}, spare,
+        out);
+    return out;
 }
 
 float *hw_blur(const float *in, HwGrid grid, float sigma)
 {
-    g_autofree float *half = blur_and_transpose(in, grid, false, sigma);
-    return blur_and_transpose(half, turned(grid), grid.wraps, sigma);
+    return blur_into(in, grid, sigma, hw_new(float, hw_cells(grid)));
 }
 
 float *hw_blur_weighted(const float *in, const float *weights, HwGrid grid, float sigma)
 {
-    g_autofree float *weighted = hw_new(float, hw_cells(grid));
+    float *sums = hw_new(float, hw_cells(grid));
     for (HwCell i = 0; i < hw_cells(grid); i++) {
-        weighted[i] = weights[i] > 0 ? in[i] * weights[i] : 0;
+        sums[i] = weights[i] > 0 ? in[i] * weights[i] : 0;
     }
-    float *sums = hw_blur(weighted, grid, sigma);
+    blur_into(sums, grid, sigma, sums);
     g_autofree float *totals = hw_blur(weights, grid, sigma);
     for (HwCell i = 0; i < hw_cells(grid); i++) {
         sums[i] /= hw_max(totals[i], 1e-5f);

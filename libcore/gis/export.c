@@ -38,11 +38,16 @@ char *hw_export_folder(const HwExport *job)
                            names[job->options->format]);
 }
 
-bool hw_export_file(const HwExport *job, const char *name, GBytes *bytes, GError **error)
+char *hw_export_folder_path(const HwExport *job)
 {
     g_autofree char *beside = g_path_get_dirname(job->output->path);
     g_autofree char *own = hw_export_folder(job);
-    g_autofree char *folder = g_build_filename(beside, own, NULL);
+    return g_build_filename(beside, own, NULL);
+}
+
+bool hw_export_file(const HwExport *job, const char *name, GBytes *bytes, GError **error)
+{
+    g_autofree char *folder = hw_export_folder_path(job);
     return hw_output_add_file(job->output, folder, name, bytes, error);
 }
 

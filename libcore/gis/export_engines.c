@@ -150,6 +150,26 @@ static char *describe_scale(const Terrain *terrain)
     }
 }
 
+/* They are not ours to delete: the user may have worked on them. */
+static void note_other_tiles(const Terrain *terrain)
+{
+    g_autofree char *folder = hw_export_folder_path(terrain->job);
+    g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
+    g_autoptr(GRegex) tile = g_regex_new("_x?(\\d+)_y?\\d+\\.\\w+$", 0, 0, NULL);
+    for (const char *name; files && (name = g_dir_read_name(files));) {
+        g_autoptr(GMatchInfo) match = NULL;
+        g_autofree char *column =
+            g_regex_match(tile, name, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+        if (column && g_ascii_strtoll(column, NULL, 10) >= terrain->tiles) {
+            hw_note(
+                terrain->job->report,
+                "%s still holds tiles of an export with more of them; they were left as they were",
+                folder);
+            return;
+        }
+    }
+}
+
 bool hw_export_engine(const HwExport *job, GError **error)
 {
     const HwWorld *world = job->world;
@@ -181,6 +201,7 @@ bool hw_export_engine(const HwExport *job, GError **error)
     }
     hw_send_bytes(job->output,
                   encode(&terrain, (HwGreys){samples, terrain.all, terrain.all.width}, true));
+    note_other_tiles(&terrain);
     hw_note(job->report, "%s%s", terrain.tiles > 1 ? "for each tile, " : "", scale);
     return true;
 }

@@ -74,7 +74,7 @@ bool hw_export_heights(const HwExport *job, G_GNUC_UNUSED GError **error)
     g_autofree uint16_t *samples =
         hw_heights_as_greys(resized ? resized : ground, hw_cells(grid), range);
     g_autofree char *options = options_for(world, range);
-    g_autofree char *comment = g_strconcat("Headwaters: ", options, NULL);
+    g_autofree char *comment = g_strconcat(HW_COMMENT_MARK, options, NULL);
     HwGreys greys = {samples, grid, grid.width};
     hw_send_bytes(job->output, job->options->format == HW_EXPORT_PNG
                                    ? hw_greys_as_png(greys, 16, comment)

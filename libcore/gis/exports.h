@@ -39,6 +39,7 @@ typedef struct {
 /* The name of the folder, beside the output, for a format's further files: "map-qgis" for map.qgs.
  * Only for formats that need -o. The caller frees it. */
 char *hw_export_folder(const HwExport *job);
+char *hw_export_folder_path(const HwExport *job);
 
 /* Writes a file of that folder, whole or not at all. */
 bool hw_export_file(const HwExport *job, const char *name, GBytes *bytes, GError **error);

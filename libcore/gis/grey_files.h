@@ -10,6 +10,9 @@ typedef struct {
     int stride; /* samples from one row to the next */
 } HwGreys;
 
+/* The comment in exported heights, from which hw-import takes their scale, starts so. */
+#define HW_COMMENT_MARK "Headwaters: "
+
 /* With 8 `bits`, the samples go up to 255. `comment` may be NULL. */
 GBytes *hw_greys_as_png(HwGreys greys, int bits, const char *comment);
 

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "geometry/raster.h"
+#include "gis/grey_files.h"
 #include "gis/into.h"
 #include "gis/overlay.h"
 
@@ -168,7 +169,7 @@ static HwGrid grid_for(const HwPicture *picture, const ImportOptions *options, b
 /* The comment that hw-export leaves in a picture, or NULL. The caller frees it. */
 static char *find_comment(const HwDataset *dataset, const HwInput *input)
 {
-    static const char mark[] = "Headwaters: --range ";
+    static const char mark[] = HW_COMMENT_MARK "--range ";
     for (char **item = GDALGetMetadata(dataset->handle, NULL); item && *item; item++) {
         if (strstr(*item, mark)) {
             return g_strdup(strstr(*item, mark));
@@ -300,7 +301,7 @@ static HwWorld *make_world(const HwInput *input, ImportOptions *options, HwRepor
 static HwWorld *import(const HwInput *input, const void *values, HwReport *report, GError **error)
 {
     ImportOptions options = *(const ImportOptions *)values;
-    if (g_strcmp0(options.into, "-") == 0 && strcmp(input->name, "standard input") == 0) {
+    if (g_strcmp0(options.into, "-") == 0 && input->standard) {
         (void)hw_fail_usage(error,
                             "with --into -, the world is standard input; name the edited file");
         return NULL;

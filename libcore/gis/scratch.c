@@ -1,5 +1,6 @@
 #include "gis/scratch.h"
 
+#include "base/parallel.h"
 #include "gis/dataset.h"
 
 #include <cpl_conv.h>
@@ -76,8 +77,9 @@ bool hw_scratch_compressed(HwScratch *file, GDALDatasetH source, GError **error)
                                 ? "PREDICTOR=1"
                             : GDALDataTypeIsFloating(type) ? "PREDICTOR=3"
                                                            : "PREDICTOR=2";
-    g_auto(GStrv) options =
-        HW_GDAL_OPTIONS("COMPRESS=DEFLATE", "TILED=YES", "BIGTIFF=IF_SAFER", predictor);
+    g_autofree char *threads = g_strdup_printf("NUM_THREADS=%d", hw_threads());
+    g_auto(GStrv) options = HW_GDAL_OPTIONS("COMPRESS=DEFLATE", "ZLEVEL=1", "TILED=YES",
+                                            "BIGTIFF=IF_SAFER", predictor, threads);
     *file = hw_scratch_new("tif");
     file->dataset =
         GDALCreateCopy(GDALGetDriverByName("GTiff"), file->path, source, TRUE, options, NULL, NULL);

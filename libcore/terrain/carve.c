@@ -189,18 +189,24 @@ static void roughen_rows(void *context, int begin, int end)
     }
 }
 
-/* Takes the level before, if there is one. */
-static void start_level(Level *level, Level *before, const Geology *geology)
+/* Clears a level, and returns how much of the painting's height it kept, on the `finer` grid. NULL
+ * before the first level. */
+static float *leave_level(Level *level, HwGrid finer)
 {
-    HwBedrock *rock = &level->rock, *coarse = &before->rock;
-    for (HwCell i = 0; i < hw_cells(coarse->grid); i++) {
-        float kept = (coarse->ground[i] + 0.002f * before->top) /
-                     (before->painting[i] + 0.002f * before->top);
-        coarse->scratch[i] = kept > 0 ? hw_mix(1, kept, boldness(level->carving)) : 1;
+    const HwBedrock *rock = &level->rock;
+    for (HwCell i = 0; i < hw_cells(rock->grid); i++) {
+        float kept =
+            (rock->ground[i] + 0.002f * level->top) / (level->painting[i] + 0.002f * level->top);
+        rock->scratch[i] = kept > 0 ? hw_mix(1, kept, boldness(level->carving)) : 1;
     }
-    g_autofree float *kept =
-        before->painting ? hw_resample(coarse->scratch, coarse->grid, rock->grid) : NULL;
-    clear_level(before);
+    float *kept = level->painting ? hw_resample(rock->scratch, rock->grid, finer) : NULL;
+    clear_level(level);
+    return kept;
+}
+
+static void start_level(Level *level, const float *kept, const Geology *geology)
+{
+    HwBedrock *rock = &level->rock;
     Start job = {level, geology, kept};
     hw_parallel(rock->grid.height, HW_ROWS, inherit_rows, &job);
     hw_parallel(rock->grid.height, HW_ROWS, roughen_rows, &job);
@@ -309,9 +315,10 @@ float *hw_carve(const HwCarving *carving)
     const Geology geology = {coarse, floor, softness, rims};
     Level level = {0};
     for (int i = 0; i < count; i++) {
-        Level finer = make_level(carving, i, grids[i]);
-        start_level(&finer, &level, &geology);
-        level = finer;
+        float *kept = leave_level(&level, grids[i]);
+        level = make_level(carving, i, grids[i]);
+        start_level(&level, kept, &geology);
+        g_free(kept);
         g_auto(HwRelief) mean = hw_measure_relief(&level.rock, level.painting, HW_MEAN_RELIEF);
         for (int step = 0; step < steps_of(carving, &level.schedule); step++) {
             take_step(&level, &geology, &mean, step);
@@ -324,7 +331,10 @@ float *hw_carve(const HwCarving *carving)
         }
     }
     /* Matching the mean alone leaves the peaks far too high. */
-    g_auto(HwRelief) summits = hw_measure_relief(&level.rock, carving->summits, HW_SUMMIT_RELIEF);
+    for (HwCell i = 0; i < hw_cells(carving->grid); i++) {
+        level.rock.scratch[i] = carving->summits[i] - carving->base;
+    }
+    g_auto(HwRelief) summits = hw_measure_relief(&level.rock, level.rock.scratch, HW_SUMMIT_RELIEF);
     g_auto(HwRelief) smooth = hw_measure_relief(&level.rock, level.painting, HW_SUMMIT_RELIEF);
     /* A thin spike should not raise a whole hill. */
     for (HwCell i = 0; i < hw_cells(summits.grid); i++) {

@@ -9,7 +9,8 @@ typedef enum { HW_STREAM, HW_DROPLET } HwErosionMethod;
 typedef struct {
     HwGrid grid;
     const float *painting; /* m; 0 on the sea and positive on land, the surface on a lake, or NaN */
-    const float *summits;  /* the same, before it was smoothed */
+    const float *summits;  /* the same, before it was smoothed, and higher by `base` */
+    float base;
     const uint8_t *water;  /* HwWater; its lakes are held */
     const GArray *courses; /* from hw_find_courses */
     HwGrid rain_grid;

@@ -187,7 +187,6 @@ bool hw_finish_draft(const HwDraft *draft, HwReport *report, GError **error)
         return false;
     }
     hw_keep_only_sea(world);
-    hw_world_drop(world, HW_WATER_LEVEL);
     hw_world_drop(world, HW_LAKES);
     return true;
 }

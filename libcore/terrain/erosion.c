@@ -135,12 +135,15 @@ static float smoothing_for(const Job *job, const float *heights)
            hw_clamp(hw_notch(16.0f / (float)tones, 1), 1, 5);
 }
 
-/* `heights` is the land above the base, and 0 where the sea was. The result fits the new shores. */
-static float *smooth_painting(const Job *job, const float *heights)
+/* The land above the base, fitted to the new shores. */
+static float *smooth_painting(const Job *job, const float *surface)
 {
     HwCell cells = hw_cells(job->grid);
+    const uint8_t *old_water = hw_world_cells(job->world, HW_WATER);
+    g_autofree float *heights = hw_new(float, cells);
     g_autofree float *weights = hw_new(float, cells);
     for (HwCell i = 0; i < cells; i++) {
+        heights[i] = old_water[i] == HW_SEA ? 0 : hw_max(1e-4f * job->top, surface[i] - job->base);
         weights[i] = heights[i] > 0 ? 1.0f : 0.0f;
     }
     float *painting = hw_blur_weighted(heights, weights, job->grid, smoothing_for(job, heights));
@@ -171,17 +174,12 @@ static bool pass_on(void *context, const HwBedrock *rock, float steps, float tim
 
 static float *carve(Job *job, const float *surface)
 {
-    HwCell cells = hw_cells(job->grid);
-    const uint8_t *old_water = hw_world_cells(job->world, HW_WATER);
-    g_autofree float *heights = hw_new(float, cells);
-    for (HwCell i = 0; i < cells; i++) {
-        heights[i] = old_water[i] == HW_SEA ? 0 : hw_max(1e-4f * job->top, surface[i] - job->base);
-    }
-    g_autofree float *painting = smooth_painting(job, heights);
+    g_autofree float *painting = smooth_painting(job, surface);
     g_autofree float *rain = relative_rain(job->erosion);
-    return hw_carve(&(HwCarving){job->grid, painting, heights, job->shores.water, job->courses,
-                                 job->erosion->rain_grid, rain, (uint32_t)job->world->record.seed,
-                                 job->erosion->method, job->depth, job->age, pass_on, job});
+    return hw_carve(&(HwCarving){job->grid, painting, surface, job->base, job->shores.water,
+                                 job->courses, job->erosion->rain_grid, rain,
+                                 (uint32_t)job->world->record.seed, job->erosion->method,
+                                 job->depth, job->age, pass_on, job});
 }
 
 /* Brings the highest peak to its painted height, and wears old hills down. A higher cell stays
@@ -255,6 +253,7 @@ bool hw_erode(HwWorld *world, const HwErosion *erosion, uint8_t *water, GError *
         hw_fray_shores(&job.shores);
     }
     g_autoptr(GArray) courses = job.courses = hw_find_courses(world, old, water);
+    hw_world_drop(world, HW_WATER_LEVEL);
 
     float *ground = carve(&job, surface);
     if (!ground) {

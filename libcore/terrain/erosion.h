@@ -19,6 +19,6 @@ typedef struct {
 /* How much the ground already looks eroded: 0 for brush strokes or terraces, 1 for real hills. */
 float hw_ground_detail(const HwWorld *world, const uint8_t *water);
 
-/* Gives the world its new elevation and water. It takes `water`, whose lakes must be full. False if
- * the watcher stopped it. */
+/* Gives the world its new elevation and water, and drops its water level. It takes `water`, whose
+ * lakes must be full. False if the watcher stopped it. */
 bool hw_erode(HwWorld *world, const HwErosion *erosion, uint8_t *water, GError **error);

@@ -63,6 +63,7 @@ static void carve_bowls(uint32_t seed, HwGrid grid, float *reliefs)
     g_autofree float *carved = hw_carve(&(HwCarving){grid,
                                                      painting,
                                                      painting,
+                                                     0,
                                                      water,
                                                      no_courses,
                                                      {1, 1, false},
