@@ -13,6 +13,8 @@ __attribute__((constructor)) static void keep_freed_memory(void)
 {
     mallopt(M_MMAP_THRESHOLD, 20 << 20);
     mallopt(M_TRIM_THRESHOLD, 48 << 20);
+    /* The small blocks that come to lie here get huge pages too. */
+    g_free(hw_allocate(19 << 20));
 }
 #endif
 

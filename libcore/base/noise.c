@@ -20,29 +20,72 @@ HW_INLINE float gradient_noise(HwKey key, float x, float y)
     return hw_mix(top, bottom, down);
 }
 
+typedef struct {
+    float amplitude, along, across;
+} Octave;
+
+/* Each is turned by 37 degrees, so that no lattice lines up with the grid. */
+HW_INLINE Octave turned(float amplitude, float along, float across)
+{
+    return (Octave){amplitude, 0.8f * along - 0.6f * across, 0.6f * along + 0.8f * across};
+}
+
+HW_INLINE Octave first_octave(const HwNoise *noise)
+{
+    return turned(1.25f, 1 / noise->wavelength, 0);
+}
+
+HW_INLINE Octave next_octave(const HwNoise *noise, Octave octave)
+{
+    return turned(octave.amplitude * noise->gain, 2 * octave.along, 2 * octave.across);
+}
+
+HW_INLINE float octave_at(HwKey key, Octave octave, float x, float y)
+{
+    return octave.amplitude * gradient_noise(key, x * octave.along - y * octave.across + 0.37f,
+                                             x * octave.across + y * octave.along + 0.61f);
+}
+
 HW_VECTORISED static void sum_octaves(const HwNoise *noise, float x, float y, float step, int count,
                                       float *restrict out)
 {
-    float amplitude = 1.25f, along = 1 / noise->wavelength, across = 0;
-    for (int octave = 0; octave < noise->octaves; octave++) {
-        /* Each octave is turned by 37 degrees, so that no lattice lines up with the grid. */
-        float turned = 0.8f * along - 0.6f * across;
-        across = 0.6f * along + 0.8f * across;
-        along = turned;
-        HwKey key = hw_hash(noise->key, octave, 0);
+    Octave octave = first_octave(noise);
+    for (int n = 0; n < noise->octaves; n++, octave = next_octave(noise, octave)) {
+        HwKey key = hw_hash(noise->key, n, 0);
         for (int i = 0; i < count; i++) {
-            float at = x + (float)i * step;
-            out[i] += amplitude * gradient_noise(key, at * along - y * across + 0.37f,
-                                                 at * across + y * along + 0.61f);
+            out[i] += octave_at(key, octave, x + (float)i * step, y);
         }
-        amplitude *= noise->gain;
-        along *= 2;
-        across *= 2;
     }
+}
+
+/* For one point it is the octaves that are worked out side by side. */
+HW_VECTORISED static float sum_at_point(const HwNoise *noise, float x, float y)
+{
+    enum { LANES = 8 };
+    float sum = 0;
+    Octave octave = first_octave(noise);
+    for (int first = 0; first < noise->octaves; first += LANES) {
+        Octave lanes[LANES];
+        float values[LANES];
+        for (int n = 0; n < LANES; n++, octave = next_octave(noise, octave)) {
+            lanes[n] = octave;
+        }
+        for (int n = 0; n < LANES; n++) {
+            values[n] = octave_at(hw_hash(noise->key, first + n, 0), lanes[n], x, y);
+        }
+        for (int n = 0; n < LANES && first + n < noise->octaves; n++) {
+            sum += values[n];
+        }
+    }
+    return sum;
 }
 
 void hw_noise_row(const HwNoise *noise, float x, float y, float step, int count, float *out)
 {
+    if (count == 1 && noise->octaves > 2) {
+        *out = sum_at_point(noise, x, y);
+        return;
+    }
     memset(out, 0, (size_t)count * sizeof *out);
     sum_octaves(noise, x, y, step, count, out);
 }
@@ -50,7 +93,7 @@ void hw_noise_row(const HwNoise *noise, float x, float y, float step, int count,
 float hw_noise_at(const HwNoise *noise, float x, float y)
 {
     float value = 0;
-    sum_octaves(noise, x, y, 0, 1, &value);
+    hw_noise_row(noise, x, y, 0, 1, &value);
     return value;
 }
 

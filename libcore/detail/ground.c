@@ -136,9 +136,9 @@ static void cut_lines(const Shaping *job)
     }
     for (guint i = 0; i < country->tracks->len; i++) {
         const HwTrack *track = &g_array_index(country->tracks, HwTrack, i);
-        g_autoptr(HwLine) line = hw_track_line(country, track);
         /* A trail is not laid in every window that shows its ground. */
-        for (guint k = 0; track->road && k < line->len; k++) {
+        g_autoptr(HwLine) line = track->road ? hw_track_line(country, track) : hw_line_new();
+        for (guint k = 0; k < line->len; k++) {
             stamp(job, hw_points(line)[k], NAN);
         }
     }

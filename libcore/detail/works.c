@@ -2,6 +2,7 @@
 #include "detail/tracing.h"
 
 #include "base/memory.h"
+#include "base/parallel.h"
 #include "geometry/clip.h"
 
 /* Within its own hex, and on the river if that is near. */
@@ -89,9 +90,8 @@ static void pave(const HwCountry *country, const HwVisit *visit, HwWayKind kind)
     keep(mile);
 }
 
-static void trace_road(HwCountry *country, const HwFeature *road, const HwLine *line)
+static void trace_road(HwCountry *country, const HwFeature *road, const GArray *visits)
 {
-    g_autoptr(GArray) visits = hw_visits_of(country, line);
     GArray *miles = NULL;
     for (guint i = 0; i < visits->len; i++) {
         const HwVisit *visit = &g_array_index(visits, HwVisit, i);
@@ -136,6 +136,25 @@ static void ease_roads(const HwCountry *country)
     }
 }
 
+typedef struct {
+    const HwCountry *country;
+    const GArray *near_towns;
+    GArray **visits; /* for each road; NULL for one that is not here */
+} Following;
+
+static void follow_roads(void *context, int begin, int end)
+{
+    const Following *job = context;
+    for (int i = begin; i < end; i++) {
+        const HwFeature *road = hw_feature(job->country->roads, (guint)i);
+        if (hw_way_kind_of(road) != HW_LANE &&
+            hw_country_meets(job->country, road->lines->pdata[0])) {
+            g_autoptr(HwLine) line = road_line(job->country, road, job->near_towns);
+            job->visits[i] = hw_visits_of(job->country, line);
+        }
+    }
+}
+
 void hw_trace_roads(HwCountry *country)
 {
     g_autoptr(GArray) near_towns = g_array_new(FALSE, FALSE, sizeof(guint));
@@ -144,11 +163,13 @@ void hw_trace_roads(HwCountry *country)
             g_array_append_val(near_towns, i);
         }
     }
+    g_autofree GArray **visits = hw_new0(GArray *, country->roads->len);
+    hw_parallel((int)country->roads->len, 4, follow_roads,
+                &(Following){country, near_towns, visits});
     for (guint i = 0; i < country->roads->len; i++) {
-        const HwFeature *road = hw_feature(country->roads, i);
-        if (hw_way_kind_of(road) != HW_LANE && hw_country_meets(country, road->lines->pdata[0])) {
-            g_autoptr(HwLine) line = road_line(country, road, near_towns);
-            trace_road(country, road, line);
+        if (visits[i]) {
+            trace_road(country, hw_feature(country->roads, i), visits[i]);
+            g_array_unref(visits[i]);
         }
     }
     ease_roads(country);

@@ -84,7 +84,12 @@ HwHexAddress hw_hex_address(const HwHexGrid *hexes, int hex)
 bool hw_hex_parse(const HwHexGrid *hexes, const char *address, int *hex)
 {
     /* A spreadsheet drops the leading zero, and may make the point a comma. */
-    if (!g_regex_match_simple("^(\\d{3,4}|\\d{1,5}[.,]\\d{2,5})$", address, G_REGEX_RAW, 0)) {
+    static GRegex *form;
+    if (g_once_init_enter(&form)) {
+        g_once_init_leave(&form,
+                          g_regex_new("^(\\d{3,4}|\\d{1,5}[.,]\\d{2,5})$", G_REGEX_RAW, 0, NULL));
+    }
+    if (!g_regex_match(form, address, 0, NULL)) {
         return false;
     }
     char *rest = NULL;

@@ -52,11 +52,14 @@ HwMilePlace hw_mile_at(HwPoint point)
 {
     int west = (int)floor(point.x / HW_COLUMN_PITCH);
     HwMilePlace pair[2];
+    double squares[2];
     for (int i = 0; i < 2; i++) {
         pair[i] = (HwMilePlace){west + i, (int)floor(point.y + 0.5 * (1 - ((west + i) & 1)))};
+        HwPoint centre = hw_mile_centre(pair[i]);
+        double x = point.x - centre.x, y = point.y - centre.y;
+        squares[i] = x * x + y * y;
     }
-    return pair[hw_apart(point, hw_mile_centre(pair[1])) <
-                hw_apart(point, hw_mile_centre(pair[0]))];
+    return pair[squares[1] < squares[0]];
 }
 
 HwMilePlace hw_mile_neighbour(HwMilePlace mile, int side)

@@ -52,6 +52,9 @@ static float *squared(const Terrain *terrain, const float *values, HwGrid from)
     HwGrid all = terrain->all, own = terrain->world;
     from.wraps = false;
     g_autofree float *fitted = hw_resample(values, from, own);
+    if (hw_same_grid(own, all)) {
+        return g_steal_pointer(&fitted);
+    }
     float *square = hw_new(float, hw_cells(all));
     for (int y = 0; y < all.height; y++) {
         for (int x = 0; x < all.width; x++) {

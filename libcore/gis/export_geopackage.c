@@ -59,6 +59,9 @@ static bool copy_cells(GDALRasterBandH from, GDALRasterBandH to, HwGrid grid)
         }
         sound = sound && GDALRasterIO(to, GF_Write, 0, top, grid.width, rows, cells, grid.width,
                                       rows, GDT_Float64, 0, 0) == CE_None;
+        /* GDAL would keep both rasters whole in its cache. */
+        sound =
+            sound && GDALFlushRasterCache(from) == CE_None && GDALFlushRasterCache(to) == CE_None;
     }
     return sound;
 }
@@ -85,7 +88,7 @@ static bool add_raster(const char *path, const HwAtlas *atlas, const HwLayer *la
     g_autofree char *unit = g_strconcat("UOM=", GDALGetRasterUnitType(band), NULL);
     g_autofree char *meaning = describe(layer);
     g_auto(GStrv) options = HW_GDAL_OPTIONS("APPEND_SUBDATASET=YES", table, field, unit, meaning,
-                                            "GRID_CELL_ENCODING=grid-value-is-area");
+                                            "GRID_CELL_ENCODING=grid-value-is-area", "ZLEVEL=1");
     CPLErrorReset();
     GDALDatasetH stored = GDALCreate(GDALGetDriverByName("GPKG"), path, layer->grid.width,
                                      layer->grid.height, 1, stored_type(band), options);

@@ -118,9 +118,16 @@ static void trim_rows(void *context, int begin, int end)
     HwGrid grid = survey->cells;
     int stride = MAX(1, grid.width / survey->grid.width / 4);
     for (int y = begin; y < end; y++) {
+        const int *row = job->claims + hw_cell(grid, 0, y),
+                  *above = job->claims + hw_nearest_cell(grid, 0, y - stride),
+                  *below = job->claims + hw_nearest_cell(grid, 0, y + stride);
         for (int x = 0; x < grid.width; x++) {
             HwCell cell = hw_cell(grid, x, y);
-            int own = job->spare[cell] = job->claims[cell], rival = own, lead = 0;
+            int own = job->spare[cell] = row[x], rival = own, lead = 0;
+            if (x >= stride && x + stride < grid.width && above[x] == own && below[x] == own &&
+                row[x - stride] == own && row[x + stride] == own) {
+                continue;
+            }
             for (int n = 0; n < HW_NEIGHBOURS && can_be_claimed(survey, cell); n += 2) {
                 HwCell near = hw_nearest_cell(grid, x + stride * hw_dx[n], y + stride * hw_dy[n]);
                 rival = job->claims[near] != own && can_be_claimed(survey, near) ? job->claims[near]

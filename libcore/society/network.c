@@ -87,6 +87,20 @@ static int by_cost(const void *left, const void *right)
 
 static void add_pair(GArray *pairs, HwPair pair) { g_array_append_val(pairs, pair); }
 
+/* Two towns meet all along their divide, and only the cheapest meeting counts. */
+static void add_meeting(GArray *meetings, HwPair meeting)
+{
+    enum { RECENT = 32 };
+    for (guint back = 1; back <= MIN(meetings->len, RECENT); back++) {
+        HwPair *known = &g_array_index(meetings, HwPair, meetings->len - back);
+        if (known->from == meeting.from && known->to == meeting.to) {
+            known->cost = hw_min(known->cost, meeting.cost);
+            return;
+        }
+    }
+    add_pair(meetings, meeting);
+}
+
 GArray *hw_neighbouring_towns(HwSociety *society, const HwSteps *steps, const GArray *sources)
 {
     HwSearch *search = &society->search;
@@ -98,14 +112,13 @@ GArray *hw_neighbouring_towns(HwSociety *society, const HwSteps *steps, const GA
             add_pair(meetings, (HwPair){search->sources[source->cell], source->id, 0});
         }
     }
-    for (int i = 0; i < search->reached_count; i++) {
-        int plot = search->reached[i];
-        for (int n = 0; n < HW_NEIGHBOURS; n++) {
+    for (HwCell plot = 0; plot < hw_cells(search->grid); plot++) {
+        for (int n = 0; n < HW_NEIGHBOURS && !isinf(search->costs[plot]); n++) {
             HwCell next = hw_next_cell(search->grid, plot, n);
             if (!isinf(steps[plot].to[n]) && search->sources[plot] < search->sources[next]) {
-                add_pair(meetings,
-                         (HwPair){search->sources[plot], search->sources[next],
-                                  search->costs[plot] + steps[plot].to[n] + search->costs[next]});
+                add_meeting(meetings, (HwPair){search->sources[plot], search->sources[next],
+                                               search->costs[plot] + steps[plot].to[n] +
+                                                   search->costs[next]});
             }
         }
     }

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 from osgeo import gdal
-from stopwatch import measure
+from stopwatch import measure, slowness
 from terrains import KINDS, write_dem
 
 HERE = Path(__file__).resolve().parent
@@ -59,7 +59,7 @@ def time_peer(job: Job, richdem: Path | None, fastscape: Path | None, dem: Path)
     if job.gdal:
         return "gdaldem", time_command(f"gdaldem {job.gdal} {{output}} -q -of PNG -co ZLEVEL=1", dem)
     if job.name == "droplets":
-        return "erodr (stated)", ERODR_SECONDS
+        return "erodr (stated)", ERODR_SECONDS * slowness()
     name, home = ("FastScape", fastscape) if job.name == "stream-power" else ("RichDEM", richdem)
     if not home:
         return name, None

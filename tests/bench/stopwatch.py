@@ -1,12 +1,16 @@
 """Timing a shell command."""
 
+import functools
 import shutil
 import subprocess
 import time
 from dataclasses import dataclass
 from pathlib import Path
 
+from terrains import fractal, write_dem
+
 ENOUGH_SECONDS = 4
+YARDSTICK_SECONDS = 2.8  # on the machine for which the budgets are stated
 
 
 @dataclass(frozen=True, order=True)
@@ -27,3 +31,10 @@ def measure(command: str) -> Cost:
             raise SystemExit(f"{command}: {done.stderr}")
         costs.append(Cost(time.perf_counter() - start, int(done.stderr.split()[-1]) * 1024 / 1e6))
     return min(costs)
+
+
+@functools.cache
+def slowness() -> float:
+    """How many times as long this machine takes as the one for which the budgets are stated."""
+    write_dem("yardstick.tif", fractal(4096, 1))
+    return measure("gdaldem hillshade -q -of PNG yardstick.tif out.png").seconds / YARDSTICK_SECONDS

@@ -6,7 +6,7 @@ import subprocess
 
 import numpy as np
 from PIL import Image
-from stopwatch import Cost, measure
+from stopwatch import Cost, measure, slowness
 from terrains import painted
 
 IMPORT = "hw-import painting.png --resize 0"
@@ -82,6 +82,6 @@ def report_budgets(options: argparse.Namespace) -> None:
     ]
     paint(4096, options.seed)
     rows.append(("the nine-tool pipe at 4096²", measure(NINE_TOOLS).seconds, 20))
-    print("| job | s | budget, s |\n|---|--:|--:|")
+    print(f"| job | s | budget, s | budget × {slowness():.2f} |\n|---|--:|--:|--:|")
     for title, time, budget in rows:
-        print(f"| {title} | {time:.2f} | {budget} |")
+        print(f"| {title} | {time:.2f} | {budget} | {budget * slowness():.2f} |")

@@ -89,6 +89,10 @@ class Engines(InFolder):
         self.assertEqual((raw("island.raw").shape, size, x, z), ((257, 257), 257, 400e3, 400e3))
         self.assertSummit(bottom + raw("island.raw") / 65535 * tall, north_first=False)
 
+    def test_tiles_left_from_a_larger_export_are_pointed_out(self):
+        notes = [run(f"hw-export {SETTLED} --format unity --size 33 --tiles {tiles} -o w.raw").stderr for tiles in (2, 3, 2)]
+        self.assertEqual(["still holds tiles" in note for note in notes], [False, False, True])
+
     def test_unreal_has_the_sea_at_32768_and_tiles_that_share_their_edges(self):
         run(f"hw-export {SETTLED} --format unreal --tiles 2 -o island.png")
         size, x, _, z = numbers(Path("island-unreal/scale.txt").read_text())[:4]
