@@ -110,37 +110,41 @@ static void claim_rows(void *context, int begin, int end)
     }
 }
 
-/* Each cell on a border goes with most of those near it, which trims thin tongues. */
+/* The claim of most of the cells near one, which trims thin tongues. */
+static int claim_of_most(const Bordering *job, int x, int y, int stride)
+{
+    const HwSurvey *survey = job->society->survey;
+    HwGrid grid = survey->cells;
+    HwCell cell = hw_cell(grid, x, y);
+    int own = job->claims[cell], rival = own, lead = 0;
+    for (int n = 0; n < HW_NEIGHBOURS && can_be_claimed(survey, cell); n += 2) {
+        HwCell near = hw_nearest_cell(grid, x + stride * hw_dx[n], y + stride * hw_dy[n]);
+        rival =
+            job->claims[near] != own && can_be_claimed(survey, near) ? job->claims[near] : rival;
+    }
+    for (int i = 0; i < 25 && rival != own; i++) {
+        HwCell near = hw_nearest_cell(grid, x + stride * (i % 5 - 2), y + stride * (i / 5 - 2));
+        lead += can_be_claimed(survey, near)
+                    ? (job->claims[near] == rival) - (job->claims[near] == own)
+                    : 0;
+    }
+    return lead > 0 ? rival : own;
+}
+
 static void trim_rows(void *context, int begin, int end)
 {
     const Bordering *job = context;
-    const HwSurvey *survey = job->society->survey;
-    HwGrid grid = survey->cells;
-    int stride = MAX(1, grid.width / survey->grid.width / 4);
+    HwGrid grid = job->society->survey->cells;
+    int stride = MAX(1, grid.width / job->society->survey->grid.width / 4);
     for (int y = begin; y < end; y++) {
         const int *row = job->claims + hw_cell(grid, 0, y),
                   *above = job->claims + hw_nearest_cell(grid, 0, y - stride),
                   *below = job->claims + hw_nearest_cell(grid, 0, y + stride);
         for (int x = 0; x < grid.width; x++) {
-            HwCell cell = hw_cell(grid, x, y);
-            int own = job->spare[cell] = row[x], rival = own, lead = 0;
-            if (x >= stride && x + stride < grid.width && above[x] == own && below[x] == own &&
-                row[x - stride] == own && row[x + stride] == own) {
-                continue;
-            }
-            for (int n = 0; n < HW_NEIGHBOURS && can_be_claimed(survey, cell); n += 2) {
-                HwCell near = hw_nearest_cell(grid, x + stride * hw_dx[n], y + stride * hw_dy[n]);
-                rival = job->claims[near] != own && can_be_claimed(survey, near) ? job->claims[near]
-                                                                                 : rival;
-            }
-            for (int i = 0; i < 25 && rival != own; i++) {
-                HwCell near =
-                    hw_nearest_cell(grid, x + stride * (i % 5 - 2), y + stride * (i / 5 - 2));
-                lead += can_be_claimed(survey, near)
-                            ? (job->claims[near] == rival) - (job->claims[near] == own)
-                            : 0;
-            }
-            job->spare[cell] = lead > 0 ? rival : own;
+            int own = row[x];
+            bool inside = x >= stride && x + stride < grid.width && above[x] == own &&
+                          below[x] == own && row[x - stride] == own && row[x + stride] == own;
+            job->spare[hw_cell(grid, x, y)] = inside ? own : claim_of_most(job, x, y, stride);
         }
     }
 }

@@ -293,6 +293,26 @@ static float *lake_rims(const HwCarving *carving, const float *painting, HwGrid 
     return rims;
 }
 
+/* Matching the mean alone leaves the peaks far too high. */
+static void fit_to_painting(const Level *finest)
+{
+    const HwBedrock *rock = &finest->rock;
+    const HwCarving *carving = finest->carving;
+    for (HwCell i = 0; i < hw_cells(rock->grid); i++) {
+        rock->scratch[i] = carving->summits[i] - carving->base;
+    }
+    g_auto(HwRelief) summits = hw_measure_relief(rock, rock->scratch, HW_SUMMIT_RELIEF);
+    g_auto(HwRelief) smooth = hw_measure_relief(rock, finest->painting, HW_SUMMIT_RELIEF);
+    /* A thin spike should not raise a whole hill. */
+    for (HwCell i = 0; i < hw_cells(summits.grid); i++) {
+        summits.heights[i] = hw_mix(smooth.heights[i], summits.heights[i], 0.6f);
+    }
+    for (int round = 0; round < 2; round++) {
+        hw_lift(rock, finest->painting, &summits);
+    }
+    hw_even_out_bulk(rock, finest->painting, carving->depth);
+}
+
 float *hw_carve(const HwCarving *carving)
 {
     HwGrid grids[MAX_LEVELS], coarse = hw_grid_at_most(carving->grid, FLOOR_SIDE);
@@ -313,7 +333,7 @@ float *hw_carve(const HwCarving *carving)
         hw_noise_field(coarse, (HwNoise){hw_key(carving->seed, "rock"), 0.14f, 3, 0.6f});
 
     const Geology geology = {coarse, floor, softness, rims};
-    Level level = {0};
+    Level level = {.carving = carving};
     for (int i = 0; i < count; i++) {
         float *kept = leave_level(&level, grids[i]);
         level = make_level(carving, i, grids[i]);
@@ -330,20 +350,7 @@ float *hw_carve(const HwCarving *carving)
             }
         }
     }
-    /* Matching the mean alone leaves the peaks far too high. */
-    for (HwCell i = 0; i < hw_cells(carving->grid); i++) {
-        level.rock.scratch[i] = carving->summits[i] - carving->base;
-    }
-    g_auto(HwRelief) summits = hw_measure_relief(&level.rock, level.rock.scratch, HW_SUMMIT_RELIEF);
-    g_auto(HwRelief) smooth = hw_measure_relief(&level.rock, level.painting, HW_SUMMIT_RELIEF);
-    /* A thin spike should not raise a whole hill. */
-    for (HwCell i = 0; i < hw_cells(summits.grid); i++) {
-        summits.heights[i] = hw_mix(smooth.heights[i], summits.heights[i], 0.6f);
-    }
-    for (int round = 0; round < 2; round++) {
-        hw_lift(&level.rock, level.painting, &summits);
-    }
-    hw_even_out_bulk(&level.rock, level.painting, carving->depth);
+    fit_to_painting(&level);
     float *ground = g_steal_pointer(&level.rock.ground);
     clear_level(&level);
     return ground;
