@@ -13,8 +13,6 @@ __attribute__((constructor)) static void keep_freed_memory(void)
 {
     mallopt(M_MMAP_THRESHOLD, 20 << 20);
     mallopt(M_TRIM_THRESHOLD, 48 << 20);
-    /* The small blocks that come to lie here get huge pages too. */
-    g_free(hw_allocate(19 << 20));
 }
 #endif
 
@@ -46,3 +44,6 @@ void *hw_reallocate(void *block, size_t bytes)
 {
     return prefer_huge_pages(g_realloc(block, bytes), bytes);
 }
+
+/* The block is small enough to come from the heap, and to stay there. */
+void hw_prepare_heap(void) { g_free(hw_allocate(19 << 20)); }

@@ -2,6 +2,7 @@
 
 #include "base/checked_malloc.h"
 #include "base/give_up.h"
+#include "base/memory.h"
 #include "base/parallel.h"
 #include "world/about.h"
 #include "world/sidecars.h"
@@ -121,6 +122,7 @@ static bool run_command(HwCommand *command, HwReport *report, GError **error)
         return hw_fail_usage(
             error, "the output is not for a terminal; give -o FILE or pipe it on (see --help)");
     }
+    hw_prepare_heap();
     hw_set_threads(command->common.threads);
     g_autoptr(HwWorld) world = first_world(command, report, error);
     if (!world) {
