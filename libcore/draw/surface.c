@@ -38,13 +38,19 @@ float *hw_world_surface(const HwWorld *world)
     /* The water level would be too high for a closed lake; the lowest shore is right for any. */
     g_auto(HwRegions) lakes = hw_find_regions(hw_world_cells(world, HW_WATER), grid, HW_LAKE);
     for (const HwRun *run = lakes.runs; run < lakes.runs + lakes.run_count; run++) {
-        float shore = hw_min(ground[hw_nearest_cell(grid, run->begin - 1, run->y)],
-                             ground[hw_nearest_cell(grid, run->end, run->y)]);
+        float shore = fminf(ground[hw_nearest_cell(grid, run->begin - 1, run->y)],
+                            ground[hw_nearest_cell(grid, run->end, run->y)]);
         for (HwCell i = hw_run_first(grid, run); i < hw_run_end(grid, run); i++) {
             surface[i] = shore;
         }
     }
     hw_level_lakes(&lakes, surface);
+    /* Of a lake with no known shore, only the bed is known. */
+    for (const HwRun *run = lakes.runs; run < lakes.runs + lakes.run_count; run++) {
+        for (HwCell i = hw_run_first(grid, run); i < hw_run_end(grid, run); i++) {
+            surface[i] = isinf(surface[i]) ? ground[i] : surface[i];
+        }
+    }
     return surface;
 }
 
