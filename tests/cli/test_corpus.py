@@ -1,12 +1,11 @@
 """Other people's files, where the corpus is at hand."""
 
-import os
 import unittest
 
 import numpy as np
 from osgeo import gdal
 from PIL import Image
-from worlds import SEA, SHARED, InFolder, World, run
+from worlds import SANITIZED, SEA, SHARED, InFolder, World, run
 
 CORPUS = SHARED / "corpus"
 
@@ -40,7 +39,7 @@ class Corpus(InFolder):
             self.assertTrue(not crs or crs.IsLocal() or crs.IsSame(world.crs), file)
             run(f"hw-map {file} --size 400 -o map.png")
 
-    @unittest.skipIf(os.environ.get("HW_SANITIZE"), "the same results as without")
+    @unittest.skipIf(SANITIZED, "the same results as without")
     def test_paintings_make_sound_worlds(self):
         for name, land in ("soft-brush-island", 0.434), ("raylib-island", 0.786), ("darkworld-island", 0.365), ("arikuri", 0.524):
             before = World(f"hw-import {CORPUS}/painted/{name}.png --resize 1024 | hw-lakes")

@@ -5,7 +5,7 @@ import unittest
 import numpy as np
 from scipy import ndimage
 from terrains import fractal, write_dem
-from worlds import LAKE, LAND, SAMPLE, SEA, InFolder, World, from_middle, run, save
+from worlds import LAKE, LAND, SAMPLE, SEA, InFolder, World, from_middle, run, save, statistical
 
 START = f"hw-import {SAMPLE} --resize 512 | hw-lakes"
 
@@ -84,6 +84,7 @@ class Erosion(InFolder):
         reaches = [reach["shape"] for reach in world.rivers if reach["shape"].length > 15 * world.transform[1]]
         self.assertGreater(np.mean([line.length / np.hypot(*np.subtract(line.coords[0], line.coords[-1])) for line in reaches]), 1.05)
 
+    @statistical
     def test_of_many_hollows_only_the_deepest_stay_unless_told(self):
         start = f"hw-import {save('p.png', (0.9 - from_middle(400)).clip(0, 0.1) * (100 + fractal(400, 4) * 0.7))} --resize 0 | hw-lakes"
         before = World(start)
@@ -131,16 +132,19 @@ class Erosion(InFolder):
         self.assertIn("already detailed", world.notes)
         self.assertLess(abs(world.elevation - ground).mean(), 0.01 * np.ptp(ground))
 
+    @statistical
     def test_streams_follow_hacks_law(self):
         world = World(f"hw-import {SAMPLE} | hw-erode | hw-rivers")
         for at_mouths in True, False:
             self.assertTrue(0.5 <= hack_exponent(world, at_mouths) <= 0.65)
 
+    @statistical
     def test_rivers_on_a_cone_favour_no_grid_direction(self):
         save("cone.png", np.ceil(270 * (0.92 - from_middle(1024)).clip(0)))
         for bias in grid_bias(World("hw-import cone.png | hw-erode | hw-rivers"), 16):
             self.assertLess(abs(bias), 0.1)
 
+    @statistical
     def test_a_small_preview_has_the_valleys_of_the_large_map(self):
         small, large = (World(f"hw-import {SAMPLE} --resize {size} | hw-erode").elevation.clip(0) for size in (510, 2040))
         large = large.reshape(340, 4, 510, 4).mean((1, 3))

@@ -1,20 +1,18 @@
 """hw-generate, read back with other libraries."""
 
-import os
 import unittest
 from collections import Counter
 from pathlib import Path
 
 import numpy as np
 from shapely.ops import unary_union
-from worlds import LAND, SAMPLE, SEA, SHARED, InFolder, World, run
+from worlds import LAND, SAMPLE, SANITIZED, SEA, SHARED, InFolder, World, run, statistical
 
 METHODS = ("plates", "noise", "rivers", "altitude")
-QUICK = bool(os.environ.get("HW_SANITIZE"))
 
 
 def seeds(count):
-    return range(101, 101 + (2 if QUICK else count))
+    return range(101, 101 + (2 if SANITIZED else count))
 
 
 def neighbours(address):
@@ -98,6 +96,7 @@ class Dice(InFolder):
                     self.assertEqual(hex["terrain"] == "hills", len(touching) == 1, address)
         self.assertEqual(set(seen), {"plains", "forest", "bog", "hills", "mountains", "lake"})
 
+    @statistical
     def test_hw_rivers_finds_the_rolled_rivers_and_lochs_again(self):
         for seed in seeds(6):
             middle = " | hw-sealevel | hw-lakes | hw-erode" if seed % 2 else ""
@@ -139,6 +138,7 @@ class Dice(InFolder):
 
 
 class Every(InFolder):
+    @statistical
     def test_one_seed_gives_the_same_continents_at_any_size(self):
         for method in METHODS:
             small, large = (World(f"hw-generate --method {method} --size {size}") for size in ("256x192", "1024x768"))
@@ -146,6 +146,7 @@ class Every(InFolder):
             heights = shrunk(small.elevation.clip(0), 8), shrunk(large.elevation.clip(0), 32)
             self.assertGreater(np.corrcoef(*(height.ravel() for height in heights))[0, 1], 0.97, method)
 
+    @statistical
     def test_the_share_of_land_is_what_was_asked(self):
         for options in [f"--method {method}" for method in METHODS] + [f"--shape {s}" for s in ("island", "archipelago", "coast")]:
             for land in (15, 60):
@@ -172,7 +173,7 @@ class Every(InFolder):
         run(f"hw-generate --method noise --size 200x150 --width 900km --seed 4 | {pipe} -o piped.svg")
         run("hw-map --method noise --generate-size 200x150 --width 900km --seed 4 --size 400 -o mapped.svg")
         self.assertEqual(Path("piped.svg").read_text(), Path("mapped.svg").read_text())
-        if not QUICK:
+        if not SANITIZED:
             self.assertIn("the world is generated", run("hw-map --size 300 -o map.png </dev/null").stderr)
         self.assertNotIn("generated", run(f"hw-map --resize 100 --method droplet --size 300 -o map.png <{SAMPLE}").stderr)
         run("hw-generate --size 200x150 | hw-render --style plates --size 400 -o plates.png")
@@ -193,7 +194,7 @@ class Every(InFolder):
         self.assertRefused("hw-map --invert -o out.png </dev/null", "--invert is for an image", 2)
         self.assertRefused(f"hw-import {SAMPLE} --resize 64 | hw-render --style plates -o out.png", "hw-generate")
 
-    @unittest.skipIf(QUICK or not SHARED.exists(), "no checker")
+    @unittest.skipIf(SANITIZED or not SHARED.exists(), "no checker")
     def test_flat_worlds_are_sound(self):
         for method in METHODS:
             run(f"hw-generate --method {method} --size 600x400 | hw-settle -o world.tif && {SHARED}/check/check-world world.tif")

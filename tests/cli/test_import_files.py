@@ -12,7 +12,7 @@ import numpy as np
 from osgeo import gdal
 from PIL import PngImagePlugin
 from terrains import fractal, write_dem
-from worlds import SEA, InFolder, World, from_middle, run, save
+from worlds import SANITIZED, SEA, InFolder, World, from_middle, run, save
 
 RAMP = np.arange(256).reshape(8, 32)
 
@@ -92,7 +92,7 @@ class Sizes(InFolder):
         np.testing.assert_allclose(world.elevation, ground.reshape(70, 30, 270, 30).mean((1, 3)), 1e-5)
         self.assertEqual(world.transform, (6e5, 300, 0, 5e6, 0, -300))
 
-    @unittest.skipIf(os.environ.get("HW_SANITIZE"), "the sanitizer needs memory of its own")
+    @unittest.skipIf(SANITIZED, "the sanitizer needs memory of its own")
     def test_a_picture_past_the_limit_shrinks_in_bounded_memory(self):
         run("gdal_create -q -outsize 16500 16500 -co SPARSE_OK=YES -co TILED=YES huge.tif")
         self.assertRefused("hw-import huge.tif -o x.tif", "--resize")

@@ -1,10 +1,9 @@
 """The nine-tool pipe gives the same bytes however it is run."""
 
-import os
 import unittest
 from pathlib import Path
 
-from worlds import SAMPLE, InFolder, run
+from worlds import SAMPLE, SANITIZED, InFolder, run
 
 STEPS = f"import {SAMPLE} --resize 200 --width 900km", "sealevel", "lakes", "erode", "rivers", "settle", "history --years 300", "detail --radius 0"
 OLD_CPU = "export GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX2,-FMA; "
@@ -21,7 +20,7 @@ class NineTools(InFolder):
     def test_threads_the_cpu_and_hw_map_change_no_byte(self):
         expected = pipe(1)
         self.assertEqual(len(expected), 9)
-        for way in [(8,)] if os.environ.get("HW_SANITIZE") else [(8,), (2, OLD_CPU)]:
+        for way in [(8,)] if SANITIZED else [(8,), (2, OLD_CPU)]:
             self.assertEqual([name for name, data in pipe(*way).items() if data != expected[name]], [], way)
         run(f"hw-map {SAMPLE} --resize 200 --width 900km --years 300 --radius 0 --size 600 --format png | cmp - map.png")
 

@@ -13,7 +13,7 @@ from scipy import ndimage
 from scipy.sparse import coo_matrix, csgraph
 from shapely.geometry import Point
 from shapely.ops import unary_union
-from worlds import LAND, SAMPLE, SEA, InFolder, World, from_middle, run, save
+from worlds import LAND, SAMPLE, SEA, InFolder, World, from_middle, run, save, statistical
 
 FOLDER = tempfile.TemporaryDirectory()
 RIVERS = f"{FOLDER.name}/rivers.tif"
@@ -79,6 +79,7 @@ class Towns(InFolder):
         self.assertGreaterEqual(np.mean(watered), 0.8)
         self.assertLessEqual({"ford", "confluence", "harbour", "mine", "crossroads"}, {town["reason"] for town in world.towns})
 
+    @statistical
     def test_the_weights_move_the_towns(self):
         def to_nearest(world, rank, others):
             places = [town["shape"] for town in world.towns if town["rank"] in others]
@@ -108,6 +109,7 @@ class Towns(InFolder):
         services = [city["services"].count(",") for city in sorted(cities, key=lambda city: city["districts"])]
         self.assertGreater(np.mean(services[-5:]), np.mean(services[:5]) + 2)
 
+    @statistical
     def test_repainting_a_corner_leaves_the_far_half_alone(self):
         with Image.open(SAMPLE) as image:
             pixels = np.array(image, float)

@@ -10,9 +10,8 @@ import numpy as np
 from PIL import Image
 from selenium.webdriver import Keys
 from studio import Browser, Studio
-from worlds import SAMPLE, SEA, InFolder, World, pixels, run
+from worlds import SAMPLE, SANITIZED, SEA, InFolder, World, pixels, run
 
-QUICK = bool(os.environ.get("HW_SANITIZE"))
 SMALL = ("--resize", "360", "--width", "900km", "--size", "900")
 ODD_NAME = '=<b>&"東京'
 
@@ -128,7 +127,7 @@ class Page(WithStudio):
         self.assertEqual((self.shown(), page.find_elements("css selector", "img.draft")), (before, []))
         self.assertNotIn("Nowhere", self.studio.finished()["result"]["pipe"])
 
-    @unittest.skipIf(QUICK, "only the page's own code")
+    @unittest.skipIf(SANITIZED, "only the page's own code")
     def test_the_keys_alone_zoom_paint_and_undo(self):
         page = self.browser
         width = page.one("#sheet").size["width"]
