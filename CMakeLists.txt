@@ -38,7 +38,7 @@ if(HW_HAVE_AS_NEEDED)
 endif()
 
 if(HW_SANITIZE)
-  add_compile_options(-g -fsanitize=${HW_SANITIZE} -fno-sanitize-recover=all)
+  add_compile_options(-g1 -fsanitize=${HW_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${HW_SANITIZE})
 else()
   include(CheckCSourceCompiles)

@@ -5,7 +5,7 @@ import unittest
 import numpy as np
 from osgeo import gdal
 from PIL import Image
-from worlds import SANITIZED, SEA, SHARED, InFolder, World, run
+from worlds import SEA, SHARED, InFolder, World, plain_only, run
 
 CORPUS = SHARED / "corpus"
 
@@ -39,7 +39,7 @@ class Corpus(InFolder):
             self.assertTrue(not crs or crs.IsLocal() or crs.IsSame(world.crs), file)
             run(f"hw-map {file} --size 400 -o map.png")
 
-    @unittest.skipIf(SANITIZED, "the same results as without")
+    @plain_only
     def test_paintings_make_sound_worlds(self):
         for name, land in ("soft-brush-island", 0.434), ("raylib-island", 0.786), ("darkworld-island", 0.365), ("arikuri", 0.524):
             before = World(f"hw-import {CORPUS}/painted/{name}.png --resize 1024 | hw-lakes")

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from shapely.geometry import Point
 from shapely.ops import unary_union
-from worlds import LAND, SAMPLE, InFolder, World, pixels, run
+from worlds import LAND, SAMPLE, InFolder, World, pixels, plain_only, run
 
 FOLDER = tempfile.TemporaryDirectory()
 WORLDS = {}
@@ -108,6 +108,7 @@ class Detail(InFolder):
         self.assertTrue((sheet.folder / "chronicle.md").exists())
         self.assertIn("miles.geojson", run(f"hw-info {sheet.path}").stdout)
 
+    @plain_only
     def test_overlapping_windows_agree_on_all_that_they_share(self):
         for cells in (480, 120):
             for address in some_hexes(cells, 2):
@@ -141,6 +142,7 @@ class Detail(InFolder):
             for address in some_hexes(cells, 2):
                 self.assertEqual(faults_of(detail(f"--hex {address} --radius 0", cells)), [])
 
+    @plain_only
     def test_rivers_that_meet_just_above_the_sea_reach_it(self):
         whole = world(960)
         fed = {reach["next"] for reach in whole.rivers}

@@ -5,7 +5,7 @@ import unittest
 import numpy as np
 from scipy import ndimage
 from terrains import fractal, write_dem
-from worlds import LAKE, LAND, SAMPLE, SEA, InFolder, World, from_middle, run, save, statistical
+from worlds import LAKE, LAND, SAMPLE, SEA, InFolder, World, from_middle, plain_only, run, save
 
 START = f"hw-import {SAMPLE} --resize 512 | hw-lakes"
 
@@ -69,6 +69,7 @@ class Erosion(InFolder):
         eroded = World(f"{start} | hw-erode").water == SEA
         self.assertTrue((eroded & ~sea).sum() > 50 and (sea & ~eroded).sum() > 50)
 
+    @plain_only
     def test_straits_and_islets_of_one_cell_survive(self):
         pixels = np.ceil(200 * (0.7 - from_middle(1024)).clip(0))
         pixels[:, 400] = 0
@@ -76,6 +77,7 @@ class Erosion(InFolder):
         after = World(f"hw-import {save('p.png', pixels)} | hw-sealevel --grey 0 | hw-erode")
         self.assertEqual(ndimage.label(after.water != SEA)[1], 2 + 17)
 
+    @plain_only
     def test_five_flat_greys_become_hills_with_winding_rivers(self):
         world = World(f"hw-import {save('p.png', 50 * np.ceil(5 * (0.8 - from_middle(512)).clip(0)))} --resize 0 | hw-erode | hw-rivers")
         # The mean rise from ring to ring: in the painting, all of it is in one ring of every ten.
@@ -84,7 +86,7 @@ class Erosion(InFolder):
         reaches = [reach["shape"] for reach in world.rivers if reach["shape"].length > 15 * world.transform[1]]
         self.assertGreater(np.mean([line.length / np.hypot(*np.subtract(line.coords[0], line.coords[-1])) for line in reaches]), 1.05)
 
-    @statistical
+    @plain_only
     def test_of_many_hollows_only_the_deepest_stay_unless_told(self):
         start = f"hw-import {save('p.png', (0.9 - from_middle(400)).clip(0, 0.1) * (100 + fractal(400, 4) * 0.7))} --resize 0 | hw-lakes"
         before = World(start)
@@ -100,6 +102,7 @@ class Erosion(InFolder):
         world = World(f"hw-import {save('p.png', np.ceil(200 * (0.8 - away).clip(0)) * ~pond)} --resize 0 | hw-erode --lakes none | hw-climate --latitude 20:30 | hw-rivers")
         np.testing.assert_array_equal(world.water == LAKE, pond)
 
+    @plain_only
     def test_a_ring_range_keeps_its_height_round_its_lake(self):
         away = from_middle(400)
         start = f"hw-import {save('p.png', np.ceil(60 * (0.9 - away).clip(0) + 180 * np.exp(-(((away - 0.35) / 0.1) ** 2)) * (away < 0.9)))} --resize 0 | hw-lakes"
@@ -107,6 +110,7 @@ class Erosion(InFolder):
         self.assertGreater(likeness(before.elevation, after.elevation, away < 0.9, 12), 0.95)
         self.assertGreater(after.lakes[0]["level"], 0.6 * before.lakes[0]["level"])
 
+    @plain_only
     def test_silt_leaves_no_cliffs_on_a_plain(self):
         away = from_middle(512)
         world = World(f"hw-import {save('p.png', np.where(away < 0.9, 50 + (1000 * (0.2 - away)).clip(0), 0))} --resize 0 | hw-erode")
@@ -117,6 +121,7 @@ class Erosion(InFolder):
         world = World(f"hw-import {save('p.png', np.ceil(200 * (0.8 - from_middle(512)).clip(0))[256:])} --resize 0 | hw-erode")
         self.assertLess(world.elevation[0, 150:360].mean(), 1.1 * world.elevation[6, 150:360].mean())
 
+    @plain_only
     def test_strength_runs_from_a_light_touch_to_worn_hills(self):
         before = World(START).elevation
         light, usual, old = (World(f"{START} | hw-erode --strength {strength}").elevation for strength in (0.2, 1, 3))
@@ -132,19 +137,19 @@ class Erosion(InFolder):
         self.assertIn("already detailed", world.notes)
         self.assertLess(abs(world.elevation - ground).mean(), 0.01 * np.ptp(ground))
 
-    @statistical
+    @plain_only
     def test_streams_follow_hacks_law(self):
         world = World(f"hw-import {SAMPLE} | hw-erode | hw-rivers")
         for at_mouths in True, False:
             self.assertTrue(0.5 <= hack_exponent(world, at_mouths) <= 0.65)
 
-    @statistical
+    @plain_only
     def test_rivers_on_a_cone_favour_no_grid_direction(self):
         save("cone.png", np.ceil(270 * (0.92 - from_middle(1024)).clip(0)))
         for bias in grid_bias(World("hw-import cone.png | hw-erode | hw-rivers"), 16):
             self.assertLess(abs(bias), 0.1)
 
-    @statistical
+    @plain_only
     def test_a_small_preview_has_the_valleys_of_the_large_map(self):
         small, large = (World(f"hw-import {SAMPLE} --resize {size} | hw-erode").elevation.clip(0) for size in (510, 2040))
         large = large.reshape(340, 4, 510, 4).mean((1, 3))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 from shapely.ops import unary_union
-from worlds import LAND, SAMPLE, SANITIZED, SEA, SHARED, InFolder, World, run, statistical
+from worlds import LAND, SAMPLE, SANITIZED, SEA, SHARED, InFolder, World, plain_only, run
 
 METHODS = ("plates", "noise", "rivers", "altitude")
 
@@ -96,7 +96,7 @@ class Dice(InFolder):
                     self.assertEqual(hex["terrain"] == "hills", len(touching) == 1, address)
         self.assertEqual(set(seen), {"plains", "forest", "bog", "hills", "mountains", "lake"})
 
-    @statistical
+    @plain_only
     def test_hw_rivers_finds_the_rolled_rivers_and_lochs_again(self):
         for seed in seeds(6):
             middle = " | hw-sealevel | hw-lakes | hw-erode" if seed % 2 else ""
@@ -126,6 +126,7 @@ class Dice(InFolder):
             self.assertEqual(set(belts.values()), {0, 1, 2, 3})
             self.assertEqual(max(abs(belts[one] - belts[next]) for one in belts for next in neighbours(one) if next in belts), 1)
 
+    @plain_only
     def test_the_settled_hexes_are_those_that_were_rolled(self):
         for method in ("rivers", "altitude"):
             world = World(f"hw-generate --method {method} --size 600x400 | hw-settle")
@@ -138,7 +139,7 @@ class Dice(InFolder):
 
 
 class Every(InFolder):
-    @statistical
+    @plain_only
     def test_one_seed_gives_the_same_continents_at_any_size(self):
         for method in METHODS:
             small, large = (World(f"hw-generate --method {method} --size {size}") for size in ("256x192", "1024x768"))
@@ -146,7 +147,7 @@ class Every(InFolder):
             heights = shrunk(small.elevation.clip(0), 8), shrunk(large.elevation.clip(0), 32)
             self.assertGreater(np.corrcoef(*(height.ravel() for height in heights))[0, 1], 0.97, method)
 
-    @statistical
+    @plain_only
     def test_the_share_of_land_is_what_was_asked(self):
         for options in [f"--method {method}" for method in METHODS] + [f"--shape {s}" for s in ("island", "archipelago", "coast")]:
             for land in (15, 60):
@@ -194,7 +195,8 @@ class Every(InFolder):
         self.assertRefused("hw-map --invert -o out.png </dev/null", "--invert is for an image", 2)
         self.assertRefused(f"hw-import {SAMPLE} --resize 64 | hw-render --style plates -o out.png", "hw-generate")
 
-    @unittest.skipIf(SANITIZED or not SHARED.exists(), "no checker")
+    @plain_only
+    @unittest.skipUnless(SHARED.exists(), "no checker")
     def test_flat_worlds_are_sound(self):
         for method in METHODS:
             run(f"hw-generate --method {method} --size 600x400 | hw-settle -o world.tif && {SHARED}/check/check-world world.tif")

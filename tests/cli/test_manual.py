@@ -8,7 +8,7 @@ import unittest
 from pathlib import Path
 
 from studio import Studio
-from worlds import SAMPLE, SANITIZED, InFolder, run
+from worlds import SAMPLE, InFolder, plain_only, run
 
 TOP = SAMPLE.parents[1]
 PAGES = [TOP / "docs/tutorial.md", *sorted(set(TOP.glob("docs/*.md")) - {TOP / "docs/tutorial.md"}), TOP / "README.md"]
@@ -38,7 +38,7 @@ class Manual(InFolder):
         else:
             run(re.sub(r"^less ", "test -s ", command).replace("/usr/share/doc/headwaters", str(TOP)).replace("python3", "/usr/bin/python3") + " </dev/null" * command.startswith("hw-map"))
 
-    @unittest.skipIf(SANITIZED, "other tests cover the same code")
+    @plain_only
     def test_the_commands_run(self):
         os.mkdir("start")
         for name in ("island.png", "painting.png", "mine.png"):

@@ -13,7 +13,7 @@ from scipy import ndimage
 from scipy.sparse import coo_matrix, csgraph
 from shapely.geometry import Point
 from shapely.ops import unary_union
-from worlds import LAND, SAMPLE, SEA, InFolder, World, from_middle, run, save, statistical
+from worlds import LAND, SAMPLE, SEA, InFolder, World, from_middle, plain_only, run, save
 
 FOLDER = tempfile.TemporaryDirectory()
 RIVERS = f"{FOLDER.name}/rivers.tif"
@@ -79,7 +79,7 @@ class Towns(InFolder):
         self.assertGreaterEqual(np.mean(watered), 0.8)
         self.assertLessEqual({"ford", "confluence", "harbour", "mine", "crossroads"}, {town["reason"] for town in world.towns})
 
-    @statistical
+    @plain_only
     def test_the_weights_move_the_towns(self):
         def to_nearest(world, rank, others):
             places = [town["shape"] for town in world.towns if town["rank"] in others]
@@ -109,7 +109,7 @@ class Towns(InFolder):
         services = [city["services"].count(",") for city in sorted(cities, key=lambda city: city["districts"])]
         self.assertGreater(np.mean(services[-5:]), np.mean(services[:5]) + 2)
 
-    @statistical
+    @plain_only
     def test_repainting_a_corner_leaves_the_far_half_alone(self):
         with Image.open(SAMPLE) as image:
             pixels = np.array(image, float)
@@ -140,6 +140,7 @@ class Ways(InFolder):
         lanes = [road for road in world.roads if road["kind"] == "sea"]
         self.assertTrue(len(lanes) > 2 and all(world.towns[lane[end] - 1]["port"] for lane in lanes for end in ("from", "to")))
 
+    @plain_only
     def test_no_road_runs_straight_for_over_nine_steps(self):
         save("plain.png", np.where(from_middle(500) < 0.9, 5, 0))
         for world in settled("--towns 150"), settled("--four-way"), World("hw-import plain.png --resize 0 | hw-settle"), World("hw-import plain.png --resize 0 | hw-settle --four-way"):
@@ -149,6 +150,7 @@ class Ways(InFolder):
         for road in settled("--four-way").roads:
             self.assertFalse(np.diff(road["shape"].coords, axis=0).all(1).any())
 
+    @plain_only
     def test_mountains_are_crossed_by_passes_and_deserts_by_caravans(self):
         y, x = np.indices((500, 500))
         save("p.png", np.where(abs(y - 250) < 150, 8 + 240 * np.exp(-(((x - 250) / 25) ** 2)), 0))

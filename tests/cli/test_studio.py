@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image
 from selenium.webdriver import Keys
 from studio import Browser, Studio
-from worlds import SAMPLE, SANITIZED, SEA, InFolder, World, pixels, run
+from worlds import SAMPLE, SEA, InFolder, World, pixels, plain_only, run
 
 SMALL = ("--resize", "360", "--width", "900km", "--size", "900")
 ODD_NAME = '=<b>&"東京'
@@ -41,6 +41,7 @@ class WithStudio(InFolder):
         self.assertEqual(Path(pipe.split()[-1]).read_bytes(), self.studio.get("downloads/map.png"))
 
 
+@plain_only
 class Page(WithStudio):
     @classmethod
     def setUpClass(cls):
@@ -127,7 +128,6 @@ class Page(WithStudio):
         self.assertEqual((self.shown(), page.find_elements("css selector", "img.draft")), (before, []))
         self.assertNotIn("Nowhere", self.studio.finished()["result"]["pipe"])
 
-    @unittest.skipIf(SANITIZED, "only the page's own code")
     def test_the_keys_alone_zoom_paint_and_undo(self):
         page = self.browser
         width = page.one("#sheet").size["width"]

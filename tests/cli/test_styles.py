@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import numpy as np
 from PIL import Image
 from scipy import ndimage
-from worlds import LAND, SAMPLE, SEA, InFolder, World, pixels, run
+from worlds import LAND, SAMPLE, SEA, InFolder, World, pixels, plain_only, run
 
 FOLDER = tempfile.TemporaryDirectory()
 WORLD = f"{FOLDER.name}/world.tif"
@@ -59,6 +59,7 @@ class Styles(InFolder):
             shore = ndimage.binary_dilation(water == SEA) & (water == LAND)
             self.assertLess(np.median(grey[shore | ndimage.binary_dilation(shore) & (water == SEA)]), np.median(grey[water == SEA]) - 4, style)
 
+    @plain_only
     def test_each_theme_has_its_legend(self):
         legends = {theme: words(layers(f"--style {theme}")["legend"]) for theme in THEMES}
         self.assertIn(f"{round(max(basin['area'] for basin in features('basins')), -3):,.0f} km²", legends["basins"][0])

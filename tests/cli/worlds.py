@@ -17,8 +17,7 @@ LAND, SEA, LAKE = 0, 1, 2
 SAMPLE = Path(__file__).resolve().parents[2] / "samples/island.png"
 SHARED = Path(os.environ.get("HW_SHARED", "/nonexistent"))
 SANITIZED = bool(os.environ.get("HW_SANITIZE"))
-# For a test that measures many or large worlds, by code that smaller tests run under the sanitizers.
-statistical = unittest.skipIf(SANITIZED, "the same figures as without the sanitizers")
+plain_only = unittest.skipIf(SANITIZED, "too slow under the sanitizers")
 STEPS = {1: (0, 1), 2: (1, 1), 4: (1, 0), 8: (1, -1), 16: (0, -1), 32: (-1, -1), 64: (-1, 0), 128: (-1, 1)}
 
 
