@@ -10,7 +10,7 @@ from pathlib import Path
 from terrains import fractal, write_dem
 
 ENOUGH_SECONDS = 4
-YARDSTICK_SECONDS = 2.8  # on the machine for which the budgets are stated
+YARDSTICK_SECONDS = 1.8  # for our own fractal, on the machine for which the budgets are stated
 
 
 @dataclass(frozen=True, order=True)
