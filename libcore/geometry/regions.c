@@ -1,15 +1,18 @@
 #include "geometry/regions.h"
 
 #include "base/memory.h"
+#include "base/parallel.h"
 #include "base/sets.h"
 
 static int end_of_run(const HwClasses *classes, HwCell row, int x)
 {
     int width = classes->grid.width, value = hw_class_of(classes, row + x);
-    uint64_t eight = (uint64_t)value * 0x0101010101010101U;
-    while (classes->bytes && x + 8 <= width &&
-           memcmp(classes->bytes + row + x, &eight, sizeof eight) == 0) {
-        x += 8;
+    for (uint64_t eight; classes->bytes && x + 8 <= width; x += 8) {
+        memcpy(&eight, classes->bytes + row + x, sizeof eight);
+        uint64_t differing = GUINT64_FROM_LE(eight) ^ (uint64_t)value * 0x0101010101010101U;
+        if (differing) {
+            return x + __builtin_ctzll(differing) / 8;
+        }
     }
     while (x < width && hw_class_of(classes, row + x) == value) {
         x++;
@@ -17,26 +20,49 @@ static int end_of_run(const HwClasses *classes, HwCell row, int x)
     return x;
 }
 
+typedef struct {
+    const HwClasses *classes;
+    int wanted;
+    HwRegions *found;
+} RunSearch;
+
+/* While there is no room for the runs, it counts each row's in the start of the next row. */
+static void scan_rows(void *context, int begin, int end)
+{
+    const RunSearch job = *(const RunSearch *)context;
+    const HwRegions found = *job.found;
+    for (int y = begin; y < end; y++) {
+        HwCell row = hw_cell(found.grid, 0, y);
+        int count = 0;
+        for (int x = 0; x < found.grid.width;) {
+            HwRun run = {y, x, end_of_run(job.classes, row, x), -1};
+            int value = hw_class_of(job.classes, row + x);
+            bool kept = job.wanted == HW_EVERY_CLASS ? value != 0 : value == job.wanted;
+            if (kept && found.runs) {
+                found.runs[found.row_starts[y] + count] = run;
+            }
+            count += kept;
+            x = run.end;
+        }
+        if (!found.runs) {
+            found.row_starts[y + 1] = count;
+        }
+    }
+}
+
 HwRegions hw_find_runs(const HwClasses *classes, int wanted)
 {
     HwGrid grid = classes->grid;
-    HwRegions found = {.grid = grid, .row_starts = hw_new(int, grid.height + 1)};
-    /* Room for one, so that even no runs are an array, whose end can be reckoned. */
-    GArray *runs = g_array_sized_new(FALSE, FALSE, sizeof(HwRun), 1);
+    HwRegions found = {.grid = grid, .row_starts = hw_new0(int, grid.height + 1)};
+    RunSearch job = {classes, wanted, &found};
+    hw_parallel(grid.height, HW_ROWS, scan_rows, &job);
     for (int y = 0; y < grid.height; y++) {
-        HwCell row = hw_cell(grid, 0, y);
-        found.row_starts[y] = (int)runs->len;
-        for (int x = 0; x < grid.width;) {
-            HwRun run = {y, x, end_of_run(classes, row, x), -1};
-            int value = hw_class_of(classes, row + x);
-            if (wanted == HW_EVERY_CLASS ? value != 0 : value == wanted) {
-                g_array_append_val(runs, run);
-            }
-            x = run.end;
-        }
+        found.row_starts[y + 1] += found.row_starts[y];
     }
-    found.run_count = found.row_starts[grid.height] = (int)runs->len;
-    found.runs = (HwRun *)(void *)g_array_free(runs, FALSE);
+    found.run_count = found.row_starts[grid.height];
+    /* Room for one more, so that even no runs are an array, whose end can be reckoned. */
+    found.runs = hw_new(HwRun, found.run_count + 1);
+    hw_parallel(grid.height, HW_ROWS, scan_rows, &job);
     return found;
 }
 
