@@ -34,16 +34,16 @@ static bool send_png(void *scene, HwOutput *output, G_GNUC_UNUSED GError **error
 }
 
 /* The ground, shaded and tinted, with its woods. */
-static GBytes *draw_relief(const HwAtlas *atlas, GError **error)
+static GBytes *draw_relief(const HwWorld *source, GError **error)
 {
-    g_autoptr(HwWorld) world = hw_world_share(atlas->world, error);
-    if (!world) {
+    g_autoptr(HwWorld) world = hw_world_share(source, error);
+    HwStyle style;
+    if (!world || !hw_style_read(&style, "atlas", error)) {
         return NULL;
     }
     if (!hw_world_has(world, HW_WATER)) {
         hw_world_set_cells(world, HW_WATER, hw_new0(uint8_t, hw_cells(world->grid)));
     }
-    HwStyle style = atlas->style;
     style.layers = 1U << HW_LAYER_GROUND | 1U << HW_LAYER_WOODS;
     int side = CLAMP(2 * hw_longer_side(world->grid), 1024, 4096);
     g_auto(HwView) view = {0};
@@ -53,9 +53,9 @@ static GBytes *draw_relief(const HwAtlas *atlas, GError **error)
     return drawn ? hw_capture(send_png, &scene, "the relief", error) : NULL;
 }
 
-static GBytes *place_relief(const HwAtlas *atlas, OGRSpatialReferenceH srs, GError **error)
+static GBytes *place_relief(const HwWorld *world, OGRSpatialReferenceH srs, GError **error)
 {
-    GBytes *png = draw_relief(atlas, error);
+    GBytes *png = draw_relief(world, error);
     g_auto(HwScratch) picture = {0};
     g_auto(HwScratch) file = {0};
     if (!png || !hw_scratch_open(&picture, png, "PNG", error) ||
@@ -63,7 +63,7 @@ static GBytes *place_relief(const HwAtlas *atlas, OGRSpatialReferenceH srs, GErr
         return NULL;
     }
     HwGrid size = {GDALGetRasterXSize(file.dataset), GDALGetRasterYSize(file.dataset), false};
-    HwFrame frame = hw_frame_for(atlas->world->frame, atlas->world->grid, size);
+    HwFrame frame = hw_frame_for(world->frame, world->grid, size);
     GDALSetGeoTransform(file.dataset,
                         (double[]){frame.west, frame.step_x, 0, frame.north, 0, -frame.step_y});
     GDALSetSpatialRef(file.dataset, srs);
@@ -194,18 +194,19 @@ bool hw_export_qgis(const HwExport *job, GError **error)
         return hw_fail_usage(error,
                              "QGIS needs a name in UTF-8 with no '|' or ':'; give another -o");
     }
-    g_auto(HwAtlas) atlas = {0};
-    OGRSpatialReferenceH srs =
-        hw_atlas_open(&atlas, job->world, error) ? hw_world_srs(job->world, error) : NULL;
+    OGRSpatialReferenceH srs = hw_world_srs(job->world, error);
     if (!srs) {
         return false;
     }
     if (!hw_world_has(job->world, HW_WATER)) {
         hw_note(job->report, "the world has no sea yet; hw-sealevel finds it");
     }
-    g_autoptr(GBytes) package = hw_atlas_package(&atlas, error);
-    g_autoptr(GBytes) relief = package ? place_relief(&atlas, srs, error) : NULL;
-    bool done = relief && hw_export_file(job, PACKAGE, package, error) &&
+    /* The relief takes the most memory, so it is drawn before the records are read. */
+    g_autoptr(GBytes) relief = place_relief(job->world, srs, error);
+    g_auto(HwAtlas) atlas = {0};
+    g_autoptr(GBytes) package =
+        relief && hw_atlas_open(&atlas, job->world, error) ? hw_atlas_package(&atlas, error) : NULL;
+    bool done = package && hw_export_file(job, PACKAGE, package, error) &&
                 hw_export_file(job, RELIEF, relief, error) &&
                 hw_send_bytes(job->output, write_project(&atlas, folder, srs));
     OSRRelease(srs);

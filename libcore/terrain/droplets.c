@@ -230,6 +230,12 @@ HW_INLINE Fate step(const Storm *storm, HwGrid grid, Drop *drop, Bounds tile, Hw
     return RUNNING;
 }
 
+/* Kept, the lists' room would come to 12 bytes a cell. */
+static void release_drops(GArray *drops)
+{
+    g_free(g_array_steal(drops, NULL));
+}
+
 /* A step is one long chain of results, so several drops take turns, and their chains overlap. */
 HW_VECTORISED static void work_tile(void *context, int index, G_GNUC_UNUSED int end)
 {
@@ -257,7 +263,7 @@ HW_VECTORISED static void work_tile(void *context, int index, G_GNUC_UNUSED int 
             }
         }
     }
-    g_array_set_size(tile->waiting, 0);
+    release_drops(tile->waiting);
     tile->sediment = sediment;
 }
 
@@ -318,7 +324,7 @@ static bool work_colour(Storm *storm, int colour)
             const Drop *drop = &g_array_index(leaving, Drop, j);
             g_array_append_val(tile_under(storm, drop)->waiting, *drop);
         }
-        g_array_set_size(leaving, 0);
+        release_drops(leaving);
     }
     return count > 0;
 }

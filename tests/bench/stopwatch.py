@@ -1,6 +1,7 @@
 """Timing a shell command."""
 
 import functools
+import os
 import shutil
 import subprocess
 import time
@@ -25,6 +26,7 @@ def measure(command: str) -> Cost:
     while len(costs) < 3 and sum(cost.seconds for cost in costs) < ENOUGH_SECONDS:
         for old in Path().glob("out*"):
             shutil.rmtree(old) if old.is_dir() else old.unlink()
+        os.sync()  # or the last job's files are written out during this one
         start = time.perf_counter()
         done = subprocess.run(["time", "-f", "%M", "bash", "-o", "pipefail", "-c", command], stdin=subprocess.DEVNULL, capture_output=True, text=True)
         if done.returncode:
