@@ -117,12 +117,6 @@ static bool zoom(HwWorld *world, const void *values, HwReport *report, GError **
     return true;
 }
 
-static bool admit(const HwWorld *world, GError **error)
-{
-    return !hw_world_has(world, HW_MILES) ||
-           hw_fail(error, "this is a mile map already; give the world that it was made from");
-}
-
 static bool check(void *values, G_GNUC_UNUSED const char *output_path, GError **error)
 {
     DetailOptions *options = values;
@@ -152,7 +146,8 @@ const HwStage hw_detail_stage = {
     .options_size = sizeof(DetailOptions),
     .needs = HW_STAGES(&hw_settle_stage),
     .makes = HW_NAMES(HW_MILES, HW_PLACES, HW_KEY, HW_WINDOW),
+    .needs_whole_world = true,
+    .makes_excerpt = true,
     .check = check,
-    .admit = admit,
     .filter = zoom,
 };

@@ -76,6 +76,7 @@ const HwStage hw_history_stage = {
     .makes =
         HW_NAMES(HW_ANNALS, HW_EVENTS, HW_SITES, HW_POPULATION, HW_CHRONICLE, HW_TOWNS, HW_ROADS,
                  HW_NATIONS, HW_CONTESTED, HW_HEXES, HW_CROSSINGS, HW_FAITHS, HW_GAZETTEER),
+    .needs_whole_world = true,
     .check = check,
     .filter = run_history,
 };

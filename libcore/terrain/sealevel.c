@@ -189,9 +189,8 @@ static void explain(const HwWorld *world, HwShore shore, double sea_share, HwRep
     g_autofree char *tone = isinf(grey) ? g_strdup("what is transparent or blue")
                                         : g_strdup_printf("grey %.0f and darker", floor(grey));
     if (!shore.found) {
-        hw_note(
-            report,
-            "found no sea, so all is land; make one with hw-sealevel --grey, --level or --land");
+        hw_note(report, "found no sea, so all is land; make one with hw-sealevel --grey, --level "
+                        "or --land, or if it is white, hw-import --invert");
     } else {
         hw_note(report,
                 "the sea is %s, %.0f%% of the map; change it with hw-sealevel --grey, --level, "

@@ -4,10 +4,12 @@
 #include "base/give_up.h"
 #include "base/memory.h"
 #include "base/parallel.h"
+#include "base/text_file.h"
 #include "world/about.h"
 #include "world/sidecars.h"
 #include "world/stream.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -26,8 +28,21 @@ static bool print_text(const char *text, GError **error)
     return hw_output_commit(&output, error);
 }
 
+/* Under such a name, a world would be no map, and might replace the painting. */
+static bool is_named_as_picture(const char *path)
+{
+    const char *ending = path ? strrchr(path, '.') : NULL;
+    return ending &&
+           hw_word_index(HW_NAMES("png", "svg", "pdf", "jpg", "jpeg", "webp", "bmp", "pgm", "kra"),
+                         ending + 1) >= 0;
+}
+
 static bool check_calls(const HwCommand *command, const HwOutput *output, GError **error)
 {
+    if (!last_call(command)->stage->sink && is_named_as_picture(output->path)) {
+        return hw_fail_usage(
+            error, "this writes a world, not a picture; give -o NAME.tif, or pipe it to hw-render");
+    }
     for (int i = 0; i < command->call_count; i++) {
         if (!hw_call_check(&command->calls[i], output->path, error)) {
             return false;
@@ -57,12 +72,12 @@ static bool spare_named_files(const HwCall *call, bool makes_world, HwOutput *ou
  */
 static bool spare_inputs(const HwCommand *command, HwOutput *output, GError **error)
 {
-    bool world_to_world = command->calls->stage->filter && last_call(command)->stage->filter;
+    const HwStage *last = last_call(command)->stage;
+    bool world_to_world = command->calls->stage->filter && last->filter && !last->makes_excerpt;
     bool safe = world_to_world || command->calls->stage->invent ||
                 hw_output_spare(output, command->input, error);
     for (int i = 0; safe && i < command->call_count; i++) {
-        safe =
-            spare_named_files(&command->calls[i], !last_call(command)->stage->sink, output, error);
+        safe = spare_named_files(&command->calls[i], !last->sink, output, error);
     }
     return safe;
 }
@@ -109,7 +124,7 @@ static bool run_command(HwCommand *command, HwReport *report, GError **error)
 {
     g_auto(HwOutput) output = {0};
     if (!hw_output_prepare(&output, command->common.output, error) ||
-        !check_calls(command, &output, error) || !spare_inputs(command, &output, error)) {
+        !spare_inputs(command, &output, error) || !check_calls(command, &output, error)) {
         return false;
     }
     const HwCall *last = last_call(command);
@@ -125,7 +140,8 @@ static bool run_command(HwCommand *command, HwReport *report, GError **error)
     hw_prepare_heap();
     hw_set_threads(command->common.threads);
     g_autoptr(HwWorld) world = first_world(command, report, error);
-    if (!world) {
+    bool plain_dem = world && world->record.steps->len == 0;
+    if (!world || (plain_dem && !hw_output_spare(&output, command->input, error))) {
         return false;
     }
     for (int i = 0; i < command->call_count; i++) {
@@ -152,8 +168,19 @@ static bool has_next_tool(const HwTool *tool, const HwCommand *command)
            !output.path;
 }
 
+/* Or the next file to be opened would get what is meant for them. Writing to them still fails. */
+static void occupy_closed_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (fcntl(stream, F_GETFD) < 0) {
+            (void)open("/dev/null", O_RDONLY);
+        }
+    }
+}
+
 int hw_tool_main(const HwTool *tool, int argc, char **argv)
 {
+    occupy_closed_streams();
     /* A closed pipe or a file size limit should fail a write, not kill the tool. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);

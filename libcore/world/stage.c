@@ -25,14 +25,14 @@ bool hw_call_check(const HwCall *call, const char *output_path, GError **error)
     return !call->stage->check || call->stage->check(call->options, output_path, error);
 }
 
-/* A record holds only the names of files, and so cannot send a tool into another folder. */
-static bool check_no_paths(const HwCall *call, GError **error)
+/* A record holds only a file's name, and what now has that name may be another file. */
+static bool check_no_files(const HwCall *call, GError **error)
 {
     for (const HwOption *option = call->stage->options; option->name; option++) {
-        const char *text = g_tree_lookup(call->settings, option->name);
-        if (text && (option->type == HW_OPTION_FOLDER ||
-                     (hw_option_names_files(option) && strchr(text, '/')))) {
-            return hw_fail(error, "--%s names a folder; make the world again", option->name);
+        if ((hw_option_names_files(option) || option->type == HW_OPTION_FOLDER) &&
+            g_tree_lookup(call->settings, option->name)) {
+            return hw_fail(error, "what hw-%s made with --%s is out of date; run hw-%s again first",
+                           call->stage->name, option->name, call->stage->name);
         }
     }
     return true;
@@ -44,8 +44,9 @@ bool hw_call_recall(HwCall *call, const HwStage *stage, const HwWorld *world, GE
     *call =
         (HwCall){.stage = stage, .settings = step ? g_tree_ref(step->settings) : hw_settings_new()};
     g_autoptr(GError) cause = NULL;
-    return (check_no_paths(call, &cause) && hw_call_read_options(call, &cause)) ||
-           hw_fail(error, "in the world's record of hw-%s, %s", stage->name, cause->message);
+    return check_no_files(call, error) &&
+           (hw_call_read_options(call, &cause) ||
+            hw_fail(error, "in the world's record of hw-%s, %s", stage->name, cause->message));
 }
 
 /* Every stage that `stage` needs, directly or not, each after its own needs. */
@@ -139,13 +140,24 @@ static bool reads_any(const HwStep *step, const char *const *names)
     return false;
 }
 
-static bool is_outdated_by(G_GNUC_UNUSED const HwRecord *record, const HwStep *step,
-                           const char *made, const void *change)
+static bool is_made_again(const HwRecord *record, const HwStep *step, const char *made)
+{
+    for (guint i = record->steps->len - 1; record->steps->pdata[i] != step; i--) {
+        const HwStep *later = record->steps->pdata[i];
+        if (g_strv_contains((const char *const *)later->makes, made)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_outdated_by(const HwRecord *record, const HwStep *step, const char *made,
+                           const void *change)
 {
     const HwStage *stage = change;
     g_autofree const HwStage **needs = all_needs(stage);
     return reads_any(step, stage->makes) && !answers_for(stage, needs, step->stage) &&
-           !answers_for(stage, needs, made);
+           !answers_for(stage, needs, made) && !is_made_again(record, step, made);
 }
 
 void hw_drop_stale(HwWorld *world, HwStaleness is_stale, const void *change, HwReport *report)
@@ -198,7 +210,9 @@ bool hw_stage_provide(const HwStage *stage, HwWorld *world, HwReport *report, GE
 
 bool hw_call_filter(const HwCall *call, HwWorld *world, HwReport *report, GError **error)
 {
-    return (!call->stage->admit || call->stage->admit(world, error)) &&
-           hw_stage_provide(call->stage, world, report, error) &&
+    if (call->stage->needs_whole_world && hw_world_has(world, HW_MILES)) {
+        return hw_fail(error, "this is a mile map already; give the world that it was made from");
+    }
+    return hw_stage_provide(call->stage, world, report, error) &&
            run_filter(call, world, report, error);
 }

@@ -29,6 +29,8 @@ struct HwStage {
     const HwStage *const *needs; /* run first if what they make is missing; may be NULL */
     const char *const *makes;    /* the layers and sidecars that it writes or changes */
     bool prints_text;            /* a sink whose output may go to a terminal */
+    bool needs_whole_world;      /* a filter that refuses a mile map */
+    bool makes_excerpt;          /* a filter whose result must not replace its input */
 
     /* Optional: refuses a wrong call before any input is read, and may fill in options that follow
      * from the output's path (NULL for standard output). */
@@ -37,9 +39,6 @@ struct HwStage {
     /* Optional: the text that the options ask for in place of any work, or NULL. The caller frees
      * it. */
     char *(*answer)(const void *options);
-
-    /* Optional: refuses a world before the stages that it needs have changed it. */
-    bool (*admit)(const HwWorld *world, GError **error);
 
     /* Optional: turns checked options into those of a quick draft, about `side` cells or px long.
      */
@@ -75,7 +74,7 @@ bool hw_call_read_options(HwCall *call, GError **error);
 /* Lets the stage refuse or complete the options that were read. */
 bool hw_call_check(const HwCall *call, const char *output_path, GError **error);
 
-/* The call that last ran `stage` on this world, or else its defaults. */
+/* The call that last ran `stage` on this world, or else its defaults. Refused if it read a file. */
 bool hw_call_recall(HwCall *call, const HwStage *stage, const HwWorld *world, GError **error);
 
 /* Runs the stages that `stage` needs and the world lacks. */

@@ -4,22 +4,23 @@ load common
     touch empty
     echo "not a map" >text
     mkdir folder
-    echo precious >out.png
+    echo precious | tee out.png >out.tif
     for tool in import "${FILTERS[@]}" render info map; do
-        source=world.tif
+        source=world.tif ending=tif
+        [[ $tool != render && $tool != map ]] || ending=png
         [[ $tool != import && $tool != map ]] || source=small.png
         head -c 3000 $source >cut
-        refused 1 "No such file" "hw-$tool nowhere -o out.png"
-        refused 1 empty "hw-$tool empty -o out.png"
-        [[ $tool == map ]] || refused 1 empty "hw-$tool -o out.png </dev/null"
-        refused 1 empty "true | hw-$tool -o out.png"
-        refused 1 "cut off" "hw-$tool cut -o out.png"
-        refused 1 "cut off" "cat cut | hw-$tool -o out.png"
-        refused 1 text "hw-$tool text -o out.png"
-        refused 1 directory "hw-$tool folder -o out.png"
+        refused 1 "No such file" "hw-$tool nowhere -o out.$ending"
+        refused 1 empty "hw-$tool empty -o out.$ending"
+        [[ $tool == map ]] || refused 1 empty "hw-$tool -o out.$ending </dev/null"
+        refused 1 empty "true | hw-$tool -o out.$ending"
+        refused 1 "cut off" "hw-$tool cut -o out.$ending"
+        refused 1 "cut off" "cat cut | hw-$tool -o out.$ending"
+        refused 1 text "hw-$tool text -o out.$ending"
+        refused 1 directory "hw-$tool folder -o out.$ending"
     done
-    refused 1 hw-import "hw-lakes small.png -o out.png"
-    [[ $(cat out.png) == precious && -z $(find . -name '.hw-*') ]]
+    refused 1 hw-import "hw-lakes small.png -o out.tif"
+    [[ $(cat out.png) == precious && $(cat out.tif) == precious && -z $(find . -name '.hw-*') ]]
 }
 
 @test "a world cut off anywhere is refused" {

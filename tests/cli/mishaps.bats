@@ -105,6 +105,25 @@ interrupt() { /usr/bin/python3 -IS "$BATS_TEST_DIRNAME/interrupt.py" "$@"; }
     hw-settle world.tif --peoples out/peoples.ini --sidecars out -o out/w.tif
 }
 
+@test "a mile map never replaces its world, nor a world a DEM or a painting" {
+    refused 2 "would be lost" "hw-detail world.tif -o world.tif"
+    cmp world.tif "$BATS_FILE_TMPDIR/world.tif"
+    gdal_translate -q -ot Float32 -a_srs EPSG:32632 -a_ullr 0 20000 30000 0 small.png dem.tif
+    cp dem.tif original.tif
+    refused 2 "would be lost" "hw-lakes dem.tif -o dem.tif"
+    cmp dem.tif original.tif
+    for name in small.png MAP.SVG; do
+        refused 2 "not a picture" "hw-lakes world.tif -o $name"
+    done
+    cmp small.png "$BATS_FILE_TMPDIR/small.png"
+}
+
+@test "with standard output closed, no sidecar gets the world" {
+    put_old_files
+    refused 1 "cannot write standard output" "hw-lakes world.tif --sidecars out >&-"
+    [[ $(files) == "$before" ]]
+}
+
 @test "-o /dev/stdout writes to a pipe, and appends to a file" {
     for tool in lakes "export --format raw"; do
         hw-$tool world.tif -o /dev/stdout | cat >piped

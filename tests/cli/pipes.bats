@@ -66,11 +66,20 @@ load common
     [[ $(names again.tif) == "elevation water water_level world.json lakes.geojson" ]]
     run -0 hw-settle world.tif --towns 3 -o again.tif
     [[ -z $output && $(names again.tif) == $(names world.tif) ]]
+    # The lakes were last written after the rivers that a new climate would outdate.
+    hw-erode world.tif --quiet | hw-climate -o again.tif
+    [[ $(names again.tif) == *lakes.geojson* ]]
 }
 
 @test "a missing prerequisite runs with the options recorded for it" {
     hw-climate world.tif --wind 90 | hw-rivers --navigable 7 | hw-erode | hw-settle | hw-info --json >info.json
     [[ $(jq -c '.steps[-3:] | map(.options.wind // .options.navigable)' info.json) == '["90","7",null]' ]]
+}
+
+@test "a prerequisite that read a file is not run again on whatever now has that name" {
+    hw-info world.tif --sidecars . >/dev/null
+    hw-settle world.tif --place towns.geojson | hw-erode --quiet -o eroded.tif
+    refused 1 "--place is out of date; run hw-settle again" "hw-history eroded.tif --years 5 -o out.tif"
 }
 
 @test "layers, sidecars and keys that a tool does not know are passed on" {

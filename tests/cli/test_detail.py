@@ -207,7 +207,8 @@ class Detail(InFolder):
         self.assertRefused(f"hw-detail {path} --hex Nowhere -o out.tif", "no town or hex 'Nowhere'")
         self.assertRefused(f"hw-detail {path} --fingerprint xyz -o out.tif", "--fingerprint takes", 2)
         self.assertRefused(f"hw-detail {path} --radius 7 -o out.tif", "--radius", 2)
-        self.assertRefused(f"hw-detail {path} -q | hw-detail -o out.tif", "a mile map already")
+        for tool in "detail", "history":
+            self.assertRefused(f"hw-detail {path} -q | hw-{tool} -o out.tif", "a mile map already")
         self.assertRefused(f"hw-detail {path} -q | hw-render --year 9 -o out.png", "no past years")
         self.assertRefused(f"hw-render {path} --seen-from Nowhere -o out.png", "'Nowhere' is not on this map")
         self.assertRefused(f"hw-render {path} --eye 9m -o out.png", "--eye needs --seen-from", 2)
