@@ -6,6 +6,7 @@
 #include "terrain/coast.h"
 #include "terrain/courses.h"
 #include "terrain/lake_beds.h"
+#include "terrain/steep_shores.h"
 
 enum { BROAD_SIDE = 256 };
 
@@ -214,6 +215,7 @@ static void deposit(const Job *job, float *ground)
     if (job->shores.leeways) {
         hw_shape_mouths(&job->shores, directions, areas, ground);
     }
+    hw_cut_gorges(water, directions, areas, grid, job->top, job->depth, ground);
 
     g_auto(HwRegions) lakes = hw_find_regions(water, grid, HW_LAKE);
     hw_level_lakes(&lakes, ground);
@@ -260,6 +262,7 @@ bool hw_erode(HwWorld *world, const HwErosion *erosion, uint8_t *water, GError *
         g_free(water);
         return hw_fail_elsewhere(error);
     }
+    hw_lower_shores(water, surface, grid, job.top, ground);
     fit_summit(&job, ground);
     deposit(&job, ground);
     for (HwCell i = 0; i < cells; i++) {

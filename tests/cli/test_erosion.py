@@ -62,6 +62,16 @@ class Erosion(InFolder):
             self.assertGreater(sum(reach["ends"] == "lake" for reach in after.rivers), 1)
             self.assertLess(np.mean((after.water_level > after.elevation)[after.water == LAND]), 0.001)
 
+    def test_rivers_come_down_to_the_sea_on_a_steep_shore(self):
+        inland = (0.8 - from_middle(400)).clip(0)
+        save("steep.png", np.ceil(255 * np.minimum(8 * inland, 0.3 + inland)))
+        for options in "", "--lock-coast":
+            world = World(f"hw-import steep.png --resize 0 | hw-erode {options} | hw-rivers")
+            water, area = world.water.ravel(), world.drainage_area.ravel()
+            mouths = (water == LAND) & (water[world.receivers()] == SEA) & (area > 500 * area[area > 0].min())
+            self.assertGreater(mouths.sum(), 10)
+            self.assertLess(np.median(world.elevation.ravel()[mouths]), 0.025 * world.elevation.max(), options)
+
     def test_the_coast_moves_only_if_it_is_not_locked(self):
         start = f"hw-import {SAMPLE} --resize 1024 | hw-lakes"
         sea = World(start).water == SEA
