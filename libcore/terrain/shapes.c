@@ -34,8 +34,11 @@ void hw_draft_shape(HwDraft *draft, HwLandShape shape)
         &draft->places, (HwNoise){hw_key(draft->key, "warp"), wavelength, 3, 0.45f},
         0.17f * wavelength);
     g_autofree float *outline = hw_draft_noise(draft, &warped, "outline", wavelength, 4);
+    /* Where their noise is steep, ranges would run straight. */
+    g_auto(HwPlaces) bent =
+        hw_places_warped(&warped, (HwNoise){hw_key(draft->key, "bends"), 0.11f, 2, 0.4f}, 0.014f);
     g_autofree float *ranges = hw_solid_noise(
-        &warped, (HwNoise){hw_key(draft->key, "ranges"), shapes[shape].ranges, 3, 0.3f});
+        &bent, (HwNoise){hw_key(draft->key, "ranges"), shapes[shape].ranges, 3, 0.3f});
     g_autofree float *uplands = hw_draft_noise(draft, &warped, "uplands", 0.28f, 2);
     g_autofree float *massifs = hw_draft_noise(draft, &draft->places, "massifs", 0.05f, 3);
     g_autofree float *kinks = hw_draft_noise(draft, &draft->places, "kinks", 0.085f, 2);
