@@ -11,6 +11,9 @@ static const float least_runoff = 7.5f;
  */
 static const float bank_cost = 6, shore_cost = 9;
 
+/* m: a small lake may be held this far above the ground beside it. */
+static const float highest_bank = 30;
+
 enum { TARN_SPACING = 6, SMALLEST_TARN = 3, LARGEST_TARN = 7, TARN_REACH = 2 /* all mile hexes */ };
 
 typedef struct {
@@ -130,6 +133,17 @@ void hw_raise_streams(HwCountry *country)
     gather_runoff(&growth);
 }
 
+/* Whether water at this level would spill over the ground beside a mile hex. */
+static bool would_spill(const HwCountry *country, int index, float level)
+{
+    bool spills = false;
+    for (int side = 0; side < HW_HEX_SIDES; side++) {
+        const HwMile *beside = &country->miles[hw_beside(country, index, side)];
+        spills |= !beside->flows && beside->height < level - highest_bank;
+    }
+    return spills;
+}
+
 /* The lowest mile hex by the lake that no stream runs through, best one that rounds it out. */
 static int next_to_flood(const HwCountry *country, const int *lake, int size)
 {
@@ -147,7 +161,8 @@ static int next_to_flood(const HwCountry *country, const int *lake, int size)
             touching += hw_side_toward(country, index, lake[k]) >= 0;
         }
         float above = mile->height - first->height;
-        if (free && touching >= MIN(size, 2) && above < least) {
+        if (free && touching >= MIN(size, 2) && above < least &&
+            !would_spill(country, index, first->height)) {
             least = above;
             best = index;
         }
@@ -177,8 +192,8 @@ void hw_flood_tarns(HwCountry *country)
     for (int i = 0; i < count; i++) {
         const HwMile *mile = &country->miles[i];
         if (hw_is_river(mile) && mile->reach < 0 && mile->feeders > 1 && !mile->kept &&
-            !hw_shores_of(country, i)) {
-            ranks[i] = hw_mile_chance(key, mile) - 1 + 0.4f * mile->wetness;
+            !hw_shores_of(country, i) && !would_spill(country, i, mile->height)) {
+            ranks[i] = hw_mile_chance(key, mile) - 1 + 0.6f * mile->wetness;
         }
     }
     for (int i = 0; i < count; i++) {

@@ -186,6 +186,18 @@ class Detail(InFolder):
         np.testing.assert_array_equal(first.elevation, again.elevation)
         self.assertFalse(any(mile["settled"] for mile in detail("--radius 0 --fingerprint 0-5").miles))
 
+    def test_no_small_lake_is_perched_on_a_slope(self):
+        drops = []
+        for address in some_hexes(480, 6):
+            sheet = detail(f"--hex {address}")
+            small = re.findall(r"lake, (\d+) m.*A small lake", (sheet.folder / "key.md").read_text())
+            levels = set(map(int, small))
+            land = [mile for mile in sheet.miles if mile["terrain"] not in ("lake", "sea") and not mile["river"]]
+            for lake in (mile for mile in sheet.miles if mile["terrain"] == "lake" and round(mile["elevation"]) in levels):
+                drops += [lake["elevation"] - mile["elevation"] for mile in land if mile["shape"].distance(lake["shape"]) < 100]
+        self.assertGreater(len(drops), 20)
+        self.assertLessEqual(max(drops), 31)
+
     def test_users_can_write_their_own_places(self):
         Path("own.ini").write_text("[Place ghosts]\nKinds = lair\nterrains = plains forest hills grassland\nnames = {name} <b>\nnotes = boo\n")
         sheet = World(f"hw-settle {world().path} --peoples own.ini | hw-detail")
