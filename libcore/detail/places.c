@@ -17,7 +17,7 @@ typedef struct {
     HwCountry *country;
     HwNamer *namer;
     guint share;
-    GHashTable *told; /* the notes that this hex has had */
+    GHashTable *told; /* the notes and names that this hex has had */
 } Founder;
 
 /* Those who live nearest give a place its name. */
@@ -44,9 +44,13 @@ static const char *invent_name(const Founder *founder, const HwMile *mile, HwNam
     enum { TRIES = 100 };
     HwDialect dialect = dialect_at(founder->country, mile);
     const char *name = NULL;
-    for (int try = 0; try < TRIES && (!name || hw_key(0, name) % SHARES != founder->share); try++) {
+    bool suits = false;
+    for (int try = 0; try < TRIES && !suits; try++) {
         name = hw_invent_name(founder->namer, dialect, kind, hw_hash(key, try, 0));
+        suits = hw_key(0, name) % SHARES == founder->share &&
+                !g_hash_table_contains(founder->told, name);
     }
+    g_hash_table_add(founder->told, g_strdup(name));
     return name;
 }
 

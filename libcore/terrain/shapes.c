@@ -30,25 +30,23 @@ void hw_draft_shape(HwDraft *draft, HwLandShape shape)
 {
     HwGrid grid = draft->places.grid;
     float wavelength = shapes[shape].wavelength;
+    /* Where the broad warp squeezes the land, ranges and coasts would run straight. */
+    g_auto(HwPlaces) bent = hw_places_warped(
+        &draft->places, (HwNoise){hw_key(draft->key, "bends"), 0.12f, 2, 0.35f}, 0.012f);
     g_auto(HwPlaces) warped = hw_places_warped(
-        &draft->places, (HwNoise){hw_key(draft->key, "warp"), wavelength, 3, 0.45f},
-        0.17f * wavelength);
+        &bent, (HwNoise){hw_key(draft->key, "warp"), wavelength, 3, 0.45f}, 0.17f * wavelength);
     g_autofree float *outline = hw_draft_noise(draft, &warped, "outline", wavelength, 4);
-    /* Where their noise is steep, ranges would run straight. */
-    g_auto(HwPlaces) bent =
-        hw_places_warped(&warped, (HwNoise){hw_key(draft->key, "bends"), 0.11f, 2, 0.4f}, 0.014f);
     g_autofree float *ranges = hw_solid_noise(
-        &bent, (HwNoise){hw_key(draft->key, "ranges"), shapes[shape].ranges, 3, 0.3f});
+        &warped, (HwNoise){hw_key(draft->key, "ranges"), shapes[shape].ranges, 3, 0.3f});
     g_autofree float *uplands = hw_draft_noise(draft, &warped, "uplands", 0.28f, 2);
     g_autofree float *massifs = hw_draft_noise(draft, &draft->places, "massifs", 0.05f, 3);
     g_autofree float *kinks = hw_draft_noise(draft, &draft->places, "kinks", 0.085f, 2);
     double turn = 2 * HW_PI * (double)hw_chance(draft->key, 0, 0);
     HwVector inland = {(float)hw_cos(turn), (float)hw_sin(turn), 0};
     for (HwCell i = 0; i < hw_cells(grid); i++) {
-        float margin = shape == HW_COAST
-                           ? 1
-                           : hw_inland_of_edge(draft, hw_place(&warped, i), 0.16f) *
-                                 hw_inland_of_edge(draft, hw_place(&draft->places, i), 0.07f);
+        float margin = shape == HW_COAST ? 1
+                                         : hw_inland_of_edge(draft, hw_place(&warped, i), 0.16f) *
+                                               hw_inland_of_edge(draft, hw_place(&bent, i), 0.08f);
         draft->crust[i] = outline[i] +
                           shapes[shape].pull * pull_at(draft, shape, inland, hw_place(&warped, i)) -
                           (1 - margin) * (1.4f + 0.9f * kinks[i]);
