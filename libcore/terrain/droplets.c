@@ -231,10 +231,7 @@ HW_INLINE Fate step(const Storm *storm, HwGrid grid, Drop *drop, Bounds tile, Hw
 }
 
 /* Kept, the lists' room would come to 12 bytes a cell. */
-static void release_drops(GArray *drops)
-{
-    g_free(g_array_steal(drops, NULL));
-}
+static void release_drops(GArray *drops) { g_free(g_array_steal(drops, NULL)); }
 
 /* A step is one long chain of results, so several drops take turns, and their chains overlap. */
 HW_VECTORISED static void work_tile(void *context, int index, G_GNUC_UNUSED int end)
